@@ -1,0 +1,1 @@
+"""A companion for horror games played by candlelight."""

@@ -1,0 +1,40 @@
+"""The `eerie-box` command. Each subcommand is imported only when it is run."""
+
+from importlib import import_module
+
+import click
+
+COMMANDS = {
+    "play": "play",
+    "run": "run",
+    "candle": "candle",
+    "cards": "cards",
+    "tales": "tales",
+    "export": "export",
+    "backup": "backups",
+    "restore": "backups",
+    "scenarios": "scenarios",
+    "print": "printing",
+    "voice": "voice",
+    "phones": "phones",
+    "doctor": "doctor",
+    "blank": "blank",
+}
+"""Each subcommand and its module, in the order that `--help` lists them."""
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        members = vars(import_module(f"{__name__}.{COMMANDS[cmd_name]}")).values()
+        return next(m for m in members if isinstance(m, click.Command) and m.name == cmd_name)
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="eerie-box")
+def main() -> None:
+    """A companion for horror games played by candlelight."""

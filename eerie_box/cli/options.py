@@ -1,0 +1,36 @@
+"""What several commands share: where the config and the data are, and how to fail."""
+
+from pathlib import Path
+
+import click
+
+
+class CannotStart(click.ClickException):
+    """Ends the command with a message and exit status 2."""
+
+    exit_code = 2
+
+
+def _users_data_folder() -> Path:
+    import platformdirs
+
+    return platformdirs.user_data_path("eerie-box")
+
+
+# Both paths are made absolute, because lgpio may change the working directory.
+data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
+    envvar="EERIE_BOX_DATA",
+    default=_users_data_folder,
+    metavar="DIR",
+    help="Where tales are kept. By default, your own data folder.",
+)
+config_option = click.option(
+    "--config",
+    "config_file",
+    type=click.Path(dir_okay=False, resolve_path=True, path_type=Path),
+    envvar="EERIE_BOX_CONFIG",
+    metavar="FILE",
+    help="The TOML file that names the box's parts.",
+)

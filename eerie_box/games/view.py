@@ -1,0 +1,198 @@
+"""How a game shows itself. The buttons, counters, candles, page and journal know nothing else."""
+
+from enum import StrEnum
+
+import msgspec
+
+
+class Shown(msgspec.Struct, frozen=True):
+    """Plain data, which the page gets as JSON."""
+
+
+class Gesture(StrEnum):
+    """What a hand can do to the buttons. The values also name the control cards."""
+
+    D10 = "d10"
+    RESOLVE = "resolve"
+    SPIRIT = "spirit"
+    BACK = "back"
+    HOLD_D10 = "hold-d10"
+    HOLD_RESOLVE = "hold-resolve"
+    HOLD_SPIRIT = "hold-spirit"
+    HOLD_BACK = "hold-back"
+
+
+class Choice(Shown):
+    """One answer to a question. Its `value` goes into the command; an empty one is left out."""
+
+    label: str
+    value: str
+    detail: str = ""
+    warning: str = ""
+    """Content notes, given before the choice is made."""
+    face: str = ""
+    """Up to four characters for the right-hand counter; by default, the choice's number."""
+    then: tuple["Question", ...] = ()
+    """Questions that only this answer leads to. They are asked next."""
+
+
+class Question(Shown):
+    """A blank in a command. The answer is added as `key=value`, or as a word if there is no key.
+
+    The buttons step through the choices, and pass over a question that has none.
+    """
+
+    prompt: str
+    choices: tuple[Choice, ...] = ()
+    key: str = ""
+    face: str = ""
+    """Up to four characters for the left-hand counter."""
+    default: int = 0
+    typed: bool = False
+    """A keyboard may give any text in place of a choice."""
+
+
+class Move(Shown):
+    """Something that the player may do next: a command, once its questions are answered."""
+
+    label: str
+    command: str
+    gesture: Gesture | None = None
+    detail: str = ""
+    questions: tuple[Question, ...] = ()
+
+
+class Counter(Shown):
+    """A token count on the right-hand digits, and up to two characters of `note` on the left."""
+
+    label: str
+    tokens: int | None
+    note: str = ""
+
+
+class Mood(Shown):
+    """The light and air of the room."""
+
+    flames: tuple[float, ...] = (1.0, 1.0, 1.0, 1.0)
+    """How tall each candle burns, from 0 (out) to 1. The first is the player's."""
+    draught: float = 0.0
+    """From 0, still air, to 1, a door left open."""
+    hushed: bool = False
+    """Sound falls dead here."""
+
+
+class Scene(Shown):
+    """One step of a tale, with room under it for the player's writing."""
+
+    key: str
+    """Unique in the tale, and the same if this very scene is undone and played again."""
+    chapter: str
+    """Such as "Day 3". Neighbours with the same chapter are grouped."""
+    title: str
+    prose: str = ""
+    cards: tuple[str, ...] = ()
+    mechanics: tuple[str, ...] = ()
+    """Targets, rolls and prices, a sentence each."""
+
+
+class Item(Shown):
+    label: str
+    detail: str = ""
+    command: str = ""
+    """What picking the item does, if it can be picked."""
+    marked: bool = False
+
+
+class Panel(Shown):
+    """A titled list: prompts to pick from, clues found, the odds at each stake."""
+
+    title: str
+    items: tuple[Item, ...]
+    at_hand: bool = False
+    """It bears on the move in hand, so it is shown open and beside the scene."""
+
+
+class Track(Shown):
+    """A row of boxes on a character sheet."""
+
+    label: str
+    filled: int
+    boxes: int
+
+
+class Tile(Shown):
+    """A place on a character's board. `token` names what lies on it, if anything does."""
+
+    symbol: str
+    token: str = ""
+
+
+class Sheet(Shown):
+    name: str
+    about: str = ""
+    stats: tuple[tuple[str, str], ...] = ()
+    tracks: tuple[Track, ...] = ()
+    board: tuple[Tile, ...] = ()
+    notes: tuple[str, ...] = ()
+    active: bool = False
+    """It is this character's turn."""
+
+
+class View(Shown, kw_only=True):
+    """Everything that stays on show, worked out afresh from the state."""
+
+    title: str
+    subtitle: str = ""
+    """Who, where and when, as on a title page."""
+    credit: str = ""
+    progress: str
+    """How far the tale has come, in a few words: "Day 4"."""
+    moment: str
+    """Changes whenever the buttons take on new meanings, so that a double tap can be ignored."""
+    asks: str
+    """What the box is waiting for, as a sentence."""
+    recap: str
+    """Said on waking: where things stand, and anything owed."""
+    counters: tuple[Counter, Counter]
+    prompt_number: int | None = None
+    """Where the scene's prompt is on the printed sheet, for a box with no voice."""
+    mood: Mood
+    scenes: tuple[Scene, ...]
+    """The whole log so far. The first is the prologue."""
+    moves: tuple[Move, ...]
+    panels: tuple[Panel, ...] = ()
+    sheets: tuple[Sheet, ...] = ()
+    ended: bool = False
+
+
+class Cue(StrEnum):
+    """A passing effect on the flames and in the ear."""
+
+    ACCEPTED = "accepted"
+    REFUSED = "refused"
+    UNKNOWN = "unknown"
+    CARD = "card"
+    SUCCESS = "success"
+    FAILURE = "failure"
+    DREAD = "dread"
+    DAY_END = "day-end"
+    CROSSING = "crossing"
+    SURVIVED = "survived"
+    DOOMED = "doomed"
+
+
+class Beat(Shown):
+    """How one event is told as it happens."""
+
+    says: str
+    cue: Cue | None = None
+    dice: tuple[int, ...] = ()
+    """Faces that tumble on the counters before they land."""
+
+
+def percent(chance: float) -> str:
+    """A chance as a percentage that never rounds to a certainty it does not have."""
+    shown = f"{100 * chance:.1f}".removesuffix(".0")
+    if 0 < chance < 1 and shown in ("0", "100"):
+        return "under 0.1%" if shown == "0" else "over 99.9%"
+    return f"{shown}%"

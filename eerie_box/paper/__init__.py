@@ -1,0 +1,1 @@
+"""Things to keep or print: journals, scenario sheets and card labels."""

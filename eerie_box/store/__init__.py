@@ -1,0 +1,1 @@
+"""What the box keeps on disk: tales, moves, writing and tag bindings."""

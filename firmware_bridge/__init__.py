@@ -1,0 +1,1 @@
+"""Talks to the firmware at the far end of a serial wire: codecs, a link and emulators."""

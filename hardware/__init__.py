@@ -1,0 +1,1 @@
+"""The hardware abstraction layer: five ports, their drivers and mocks. It knows no game."""

@@ -1,0 +1,86 @@
+"""The five kinds of part that a box can have.
+
+A driver is plain and synchronous. Its constructor touches no device, and it neither retries nor
+owns a thread: it raises `PartError`, and a `hardware.keeper.Keeper` closes it and opens it again.
+"""
+
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+
+class PartError(Exception):
+    """A part is missing or has stopped working. Both texts are for the maker to read."""
+
+    def __init__(self, problem: str, fix: str) -> None:
+        super().__init__(f"{problem}. {fix}.")
+        self.problem = problem
+        self.fix = fix
+
+
+class UnreadableScan(Exception):
+    """The scanner works, but what it just read is no ID. The message is a hint at the cause."""
+
+
+class Part(Protocol):
+    def open(self) -> None:
+        """Claim the device and set it up, or raise `PartError`. May follow a `close`."""
+
+    def close(self) -> None:
+        """Blank any output and let the device go. Never raises, even if it is not open."""
+
+
+class Scanner(Part, Protocol):
+    def read(self) -> tuple[str, ...]:
+        """Wait for the next read, and give its canonical IDs (see `hardware.tags`).
+
+        Returns nothing if a few tenths of a second pass without one. Two IDs mean two tags seen
+        at once. A resting tag may be read again and again, or once only.
+        """
+
+
+class Button(StrEnum):
+    D10 = "d10"
+    RESOLVE = "resolve"
+    SPIRIT = "spirit"
+    BACK = "back"
+
+
+EdgeListener = Callable[[Button, bool], None]
+
+
+class Buttons(Part, Protocol):
+    def listen(self, on_edge: EdgeListener) -> None:
+        """Have `on_edge(button, is_down)` called, on any thread, whenever the part is open.
+
+        Edges may bounce. A button that is already down at `open` gives no edge until it rises.
+        """
+
+
+class Candles(Part, Protocol):
+    def show(self, levels: Sequence[float]) -> None:
+        """Light the candles at these levels of linear light, from 0 to 1.
+
+        The first is the player's flame. A box with fewer candles drops the rest.
+        """
+
+
+class Face(NamedTuple):
+    """One counter: four characters for a display, and the bare count for a row of LEDs."""
+
+    text: str
+    tokens: int | None = None
+
+
+class Counters(Part, Protocol):
+    def show(self, left: Face, right: Face) -> None:
+        """Show both faces. Showing them again repairs a display that lost power meanwhile."""
+
+
+class Speaker(Part, Protocol):
+    def play(self, clip: Path) -> None:
+        """Play a 16-bit mono WAV file, and return when it ends or is stopped."""
+
+    def stop(self) -> None:
+        """Cut short whatever is playing. Safe to call from any thread, and never raises."""

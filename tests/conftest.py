@@ -1,0 +1,12 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_folders(monkeypatch, tmp_path):
+    """No test may find, or harm, the tales and config of whoever runs it."""
+    monkeypatch.setenv("EERIE_BOX_DATA", str(tmp_path / "default-data"))
+    monkeypatch.delenv("EERIE_BOX_CONFIG", raising=False)
