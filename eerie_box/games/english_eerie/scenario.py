@@ -1,0 +1,270 @@
+"""Scenarios: what they hold, how their TOML files are read, and where they are found."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from difflib import get_close_matches
+from functools import cache
+from importlib.resources import files
+from typing import Any, NoReturn
+
+import msgspec
+
+from eerie_box.games.commands import LONGEST_NAME, Refusal, listed
+from eerie_box.games.game import OwnFiles
+
+LARGEST_FILE = 64 * 1024
+LONGEST_LABEL = 80
+LONGEST_PROMPT = 400
+LONGEST_PASSAGE = 2_000
+MOST_CHARACTERS = 12
+MOST_NOTES = 12
+FEWEST_PROMPTS = 4  # a suit has four cards, and no prompt is offered twice
+MOST_PROMPTS = 20
+LADIES = 3
+
+EXAMPLE = "the-ninth-bell"
+"""The shipped scenario whose comments explain the format."""
+SHIPPED = ("beast-on-the-moor",)
+
+
+class Character(msgspec.Struct, frozen=True):
+    name: str
+    about: str
+    until_lady: int = LADIES
+    """Prompts may name this character only while fewer Ladies than this are on the table."""
+
+
+class Scenario(msgspec.Struct, frozen=True):
+    """Every tale stores a copy of its scenario, so a new field needs a default."""
+
+    title: str
+    setting: str
+    role: str
+    synopsis: str
+    characters: tuple[Character, ...]
+    harms: tuple[str, ...]
+    """Prompts for hearts. In all four lists, `{who}` stands for a character's name."""
+    people: tuple[str, ...]
+    """Prompts for clubs."""
+    environment: tuple[str, ...]
+    """Prompts for diamonds."""
+    clues: tuple[str, ...]
+    """Prompts for spades."""
+    tension: tuple[str, ...]
+    """One event for each Grey Lady."""
+    survived: str
+    doomed: str
+    content_notes: tuple[str, ...] = ()
+    credit: str = ""
+    licence: str = ""
+
+
+class ScenarioError(Refusal):
+    """A scenario file that cannot be played. The message names the file, the place and the fix."""
+
+
+def scenario_id(file_name: str) -> str:
+    """The word that begins a scenario: "My Tale.toml" is `my-tale`."""
+    stem = unicodedata.normalize("NFC", file_name).casefold().removesuffix(".toml")
+    return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", stem))) or stem
+
+
+def shipped_file(shipped_id: str) -> bytes:
+    return files(__package__).joinpath("scenarios", f"{shipped_id}.toml").read_bytes()
+
+
+def all_scenarios(own: OwnFiles) -> dict[str, Scenario]:
+    """Every playable scenario by id, the shipped ones first.
+
+    A sound file of the player's own takes the place of a shipped scenario with the same id.
+    """
+    return {name: _shipped(name) for name in SHIPPED} | dict(_sound(own))
+
+
+def find_scenario(name: str, own: OwnFiles) -> Scenario:
+    """The scenario with this id or title, however it is spaced and capitalised."""
+    wanted = scenario_id(name)
+    namesakes = {file: data for file, data in own.items() if scenario_id(file) == wanted}
+    if sound := dict(_sound(namesakes)):
+        return sound[wanted]
+    if wanted in SHIPPED:
+        return _shipped(wanted)
+    if namesakes:
+        return read_scenario(*min(namesakes.items()))  # broken: this says how
+    choices = all_scenarios(own)
+    for scenario in choices.values():
+        if scenario_id(scenario.title) == wanted:
+            return scenario
+    raise Refusal(f"There is no scenario “{name}”. Choose {listed(list(choices), 'or')}.")
+
+
+def read_scenario(file_name: str, data: bytes) -> Scenario:
+    table = _Table(f"{file_name}: ", _parse(file_name, data), Scenario)
+    cast = table.tables("characters", MOST_CHARACTERS, Character)
+    characters = tuple(
+        Character(
+            name=member.line("name", LONGEST_NAME),
+            about=member.line("about", LONGEST_PROMPT),
+            until_lady=member.number("until_lady", 0, LADIES),
+        )
+        for member in cast
+    )
+    if all(character.until_lady < LADIES for character in characters):
+        table.refuse("characters", "all leave before the end. Take until_lady from one of them.")
+
+    def prompts(key: str) -> tuple[str, ...]:
+        return table.lines(key, FEWEST_PROMPTS, MOST_PROMPTS, LONGEST_PROMPT, who=True)
+
+    return Scenario(
+        title=table.line("title", LONGEST_LABEL),
+        setting=table.line("setting", LONGEST_LABEL),
+        role=table.line("role", LONGEST_LABEL),
+        synopsis=table.passage("synopsis"),
+        characters=characters,
+        harms=prompts("harms"),
+        people=prompts("people"),
+        environment=prompts("environment"),
+        clues=prompts("clues"),
+        tension=table.lines("tension", LADIES, LADIES, LONGEST_PASSAGE),
+        survived=table.passage("survived"),
+        doomed=table.passage("doomed"),
+        content_notes=table.lines("content_notes", 0, MOST_NOTES, LONGEST_LABEL),
+        credit=table.line("credit", LONGEST_PROMPT),
+        licence=table.line("licence", LONGEST_LABEL),
+    )
+
+
+@cache
+def _shipped(shipped_id: str) -> Scenario:
+    return read_scenario(f"{shipped_id}.toml", shipped_file(shipped_id))
+
+
+def _sound(own: OwnFiles) -> Iterator[tuple[str, Scenario]]:
+    for file_name in sorted(own):
+        with suppress(ScenarioError):
+            yield scenario_id(file_name), read_scenario(file_name, own[file_name])
+
+
+def _parse(file_name: str, data: bytes) -> dict[str, Any]:
+    if len(data) > LARGEST_FILE:
+        raise ScenarioError(f"{file_name} is too large: the limit is {LARGEST_FILE // 1024} KiB.")
+    try:
+        text = data.decode("utf-8-sig")
+        return tomllib.loads(text)
+    except UnicodeDecodeError:
+        raise ScenarioError(f"{file_name} is not UTF-8 text. Save it as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise ScenarioError(f"{file_name}: {error}. {_advice(text, str(error))}") from None
+    except (RecursionError, ValueError):  # brackets by the thousand, or digits
+        raise ScenarioError(f"{file_name} is not a scenario. Start from a new one.") from None
+
+
+def _advice(text: str, complaint: str) -> str:
+    """The likeliest cure for a syntax error, judging by the character that it stopped at."""
+    place = re.search(r"line (\d+), column (\d+)", complaint)
+    culprit = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :] if place else ""
+    if re.match("[“”‘’„«]", culprit) or re.search(r"[”“],?\s*$", _line_before(text, place)):
+        return 'Curly quotes cannot open or close a value: use straight ones (").'
+    if "\0" in text:
+        return "Save the file as UTF-8."
+    if "\N{NO-BREAK SPACE}" in culprit[:1]:
+        return "That is a no-break space: type an ordinary one."
+    if "overwrite" in complaint:
+        return "That key is given twice: remove one."
+    return (
+        'Put text in straight quotes, or in """ if it has quotes or several lines, '
+        "and put a comma after each entry of a list."
+    )
+
+
+def _line_before(text: str, place: re.Match[str] | None) -> str:
+    return text.split("\n")[int(place[1]) - 1][: int(place[2]) - 1] if place else ""
+
+
+class _Table:
+    """One TOML table on its way to becoming a `shape`. `place` begins each of its complaints."""
+
+    def __init__(self, place: str, values: dict[str, Any], shape: type[msgspec.Struct]) -> None:
+        self._place = place
+        fields = msgspec.structs.fields(shape)
+        keys = [field.name for field in fields]
+        self._defaults = {field.name: field.default for field in fields if not field.required}
+        self._values = self._defaults | values
+        for key in values:
+            if key in keys:
+                continue
+            if key in Scenario.__struct_fields__:
+                self.refuse(key, "belongs to the scenario. Move it above the first [[characters]].")
+            near = get_close_matches(key.lower(), keys, 1)
+            fix = f"Did you mean {near[0]}?" if near else f"The keys are {listed(keys)}."
+            self.refuse(key, f"is not a key. {fix}")
+
+    def refuse(self, key: str, fault: str) -> NoReturn:
+        raise ScenarioError(f"{self._place}{key} {fault}")
+
+    def line(self, key: str, longest: int) -> str:
+        if self._get(key) == self._defaults.get(key):
+            return ""
+        return " ".join(self._prose(key, self._get(key), longest).split("\n\n"))
+
+    def passage(self, key: str) -> str:
+        return self._prose(key, self._get(key), LONGEST_PASSAGE)
+
+    def lines(
+        self, key: str, fewest: int, most: int, longest: int, who: bool = False
+    ) -> tuple[str, ...]:
+        entries = self._get(key)
+        if not isinstance(entries, list | tuple):
+            self.refuse(key, f'must be a list: {key} = ["One.", "Another."]')
+        self._count(key, len(entries), fewest, most)
+        return tuple(
+            self._prose(f"{key}, entry {number},", entry, longest, who)
+            for number, entry in enumerate(entries, 1)
+        )
+
+    def number(self, key: str, lowest: int, highest: int) -> int:
+        value = self._get(key)
+        if type(value) is not int or not lowest <= value <= highest:
+            self.refuse(key, f"must be a whole number from {lowest} to {highest}, with no quotes.")
+        return value
+
+    def tables(self, key: str, most: int, shape: type[msgspec.Struct]) -> list["_Table"]:
+        entries = self._get(key)
+        if not isinstance(entries, list) or not all(isinstance(e, dict) for e in entries):
+            self.refuse(key, f"must each begin with a line that reads [[{key}]].")
+        self._count(key, len(entries), 1, most)
+        return [
+            _Table(f"{self._place}{key}, entry {number}: ", entry, shape)
+            for number, entry in enumerate(entries, 1)
+        ]
+
+    def _get(self, key: str) -> Any:
+        if key not in self._values:
+            self.refuse(key, "is missing. Add it.")
+        return self._values[key]
+
+    def _count(self, key: str, count: int, fewest: int, most: int) -> None:
+        if not fewest <= count <= most:
+            wanted = f"exactly {most}" if fewest == most else f"{fewest} to {most}"
+            self.refuse(key, f"must have {wanted} entries, not {count}.")
+
+    def _prose(self, key: str, value: object, longest: int, who: bool = False) -> str:
+        """Text with its hard wrapping undone. A blank line stays a paragraph break."""
+        if not isinstance(value, str):
+            self.refuse(key, "must be text, in straight quotes.")
+        paragraphs = re.split(r"\n\s*\n", unicodedata.normalize("NFC", value).strip())
+        text = "\n\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
+        if not text:
+            self.refuse(key, "is empty. Write something there.")
+        if len(text) > longest:
+            self.refuse(key, f"has {len(text):,} characters. Cut it to {longest:,}.")
+        if re.search(r"[\0-\t\v-\x1f\x7f-\x9f]", text):
+            self.refuse(key, r"has a control character. To write a backslash, double it: \\")
+        text = re.sub(r"(?i)\{ ?who ?\}", "{who}", text)
+        if blank := re.search(r"\{\w*\}", text.replace("{who}", "") if who else text):
+            fix = "The only blank is {who}." if who else "Only prompts have blanks: write a name."
+            self.refuse(key, f"has {blank[0]}. {fix}")
+        return text
