@@ -73,7 +73,7 @@ def scenario_id(file_name: str) -> str:
 
 
 def shipped_file(shipped_id: str) -> bytes:
-    return files(__package__).joinpath("scenarios", f"{shipped_id}.toml").read_bytes()
+    return (files(__package__) / "scenarios" / f"{shipped_id}.toml").read_bytes()
 
 
 def all_scenarios(own: OwnFiles) -> dict[str, Scenario]:
