@@ -27,7 +27,7 @@ LADIES = 3
 
 EXAMPLE = "the-ninth-bell"
 """The shipped scenario whose comments explain the format."""
-SHIPPED = ("beast-on-the-moor",)
+SHIPPED = ("beast-on-the-moor", "lost-river", "detox", "rattle-of-chains", "the-inn", EXAMPLE)
 
 
 class Character(msgspec.Struct, frozen=True):
