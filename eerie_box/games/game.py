@@ -44,7 +44,7 @@ class Game(Generic[Opening, State, Event]):
     face: str
     """Its name in four seven-segment characters."""
     usage: Mapping[str, str]
-    """Its commands, `begin` included, each with a line of help."""
+    """Each command as it is typed, `begin` included, with a line of help."""
     asides: frozenset[str]
     """Verbs that `undo` does not stop at: they go with the move before them."""
     opening_type: type[Opening]
@@ -59,8 +59,8 @@ class Game(Generic[Opening, State, Event]):
     decide: Callable[[State, Command, Random], Sequence[Event]]
     """Gets only verbs that are in `usage`."""
     apply: Callable[[State, Event], State]
-    tell: Callable[[State, Event], Beat]
-    """Gets the state just after the event. The box adds the view's `asks` to the last beat."""
+    tell: Callable[[State, Opening | Event], Beat]
+    """Gets the state just after the fact. The box adds the view's `asks` to the last beat."""
     view: Callable[[State], View]
     summary: Callable[[State], dict[str, Any]]
     """The `state` of a JSON reply, to which the box adds `game`."""

@@ -2,11 +2,7 @@
 
 from enum import StrEnum
 
-import msgspec
-
-
-class Shown(msgspec.Struct, frozen=True):
-    """Plain data, which the page gets as JSON."""
+from msgspec import Struct
 
 
 class Gesture(StrEnum):
@@ -22,7 +18,7 @@ class Gesture(StrEnum):
     HOLD_BACK = "hold-back"
 
 
-class Choice(Shown):
+class Choice(Struct, frozen=True):
     """One answer to a question. Its `value` goes into the command; an empty one is left out."""
 
     label: str
@@ -36,7 +32,7 @@ class Choice(Shown):
     """Questions that only this answer leads to. They are asked next."""
 
 
-class Question(Shown):
+class Question(Struct, frozen=True):
     """A blank in a command. The answer is added as `key=value`, or as a word if there is no key.
 
     The buttons step through the choices, and pass over a question that has none.
@@ -50,9 +46,13 @@ class Question(Shown):
     default: int = 0
     typed: bool = False
     """A keyboard may give any text in place of a choice."""
+    hint: str = ""
+    """An example of what to type."""
+    extra: bool = False
+    """Most players leave it alone, so the page folds it away."""
 
 
-class Move(Shown):
+class Move(Struct, frozen=True):
     """Something that the player may do next: a command, once its questions are answered."""
 
     label: str
@@ -62,7 +62,7 @@ class Move(Shown):
     questions: tuple[Question, ...] = ()
 
 
-class Counter(Shown):
+class Counter(Struct, frozen=True):
     """A token count on the right-hand digits, and up to two characters of `note` on the left."""
 
     label: str
@@ -70,7 +70,7 @@ class Counter(Shown):
     note: str = ""
 
 
-class Mood(Shown):
+class Mood(Struct, frozen=True):
     """The light and air of the room."""
 
     flames: tuple[float, ...] = (1.0, 1.0, 1.0, 1.0)
@@ -81,7 +81,7 @@ class Mood(Shown):
     """Sound falls dead here."""
 
 
-class Scene(Shown):
+class Scene(Struct, frozen=True):
     """One step of a tale, with room under it for the player's writing."""
 
     key: str
@@ -95,7 +95,7 @@ class Scene(Shown):
     """Targets, rolls and prices, a sentence each."""
 
 
-class Item(Shown):
+class Item(Struct, frozen=True):
     label: str
     detail: str = ""
     command: str = ""
@@ -103,7 +103,7 @@ class Item(Shown):
     marked: bool = False
 
 
-class Panel(Shown):
+class Panel(Struct, frozen=True):
     """A titled list: prompts to pick from, clues found, the odds at each stake."""
 
     title: str
@@ -112,7 +112,7 @@ class Panel(Shown):
     """It bears on the move in hand, so it is shown open and beside the scene."""
 
 
-class Track(Shown):
+class Track(Struct, frozen=True):
     """A row of boxes on a character sheet."""
 
     label: str
@@ -120,14 +120,14 @@ class Track(Shown):
     boxes: int
 
 
-class Tile(Shown):
+class Tile(Struct, frozen=True):
     """A place on a character's board. `token` names what lies on it, if anything does."""
 
     symbol: str
     token: str = ""
 
 
-class Sheet(Shown):
+class Sheet(Struct, frozen=True):
     name: str
     about: str = ""
     stats: tuple[tuple[str, str], ...] = ()
@@ -138,7 +138,7 @@ class Sheet(Shown):
     """It is this character's turn."""
 
 
-class View(Shown, kw_only=True):
+class View(Struct, frozen=True, kw_only=True):
     """Everything that stays on show, worked out afresh from the state."""
 
     title: str
@@ -152,7 +152,7 @@ class View(Shown, kw_only=True):
     asks: str
     """What the box is waiting for, as a sentence."""
     recap: str
-    """Said on waking: where things stand, and anything owed."""
+    """Where things stand. It is said on waking and after an undo, followed by `asks`."""
     counters: tuple[Counter, Counter]
     prompt_number: int | None = None
     """Where the scene's prompt is on the printed sheet, for a box with no voice."""
@@ -181,13 +181,19 @@ class Cue(StrEnum):
     DOOMED = "doomed"
 
 
-class Beat(Shown):
+class Beat(Struct, frozen=True):
     """How one event is told as it happens."""
 
     says: str
     cue: Cue | None = None
     dice: tuple[int, ...] = ()
     """Faces that tumble on the counters before they land."""
+
+
+def d10_question(prompt: str = "What does the die show?") -> Question:
+    """Asks for the face of a real d10."""
+    faces = tuple(Choice(str(face), str(face)) for face in range(1, 11))
+    return Question(prompt, faces, face="dIE", default=4)
 
 
 def percent(chance: float) -> str:

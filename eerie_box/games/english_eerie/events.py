@@ -1,0 +1,91 @@
+"""What can happen in a tale. These are stored, so their names and fields are for good."""
+
+from typing import Literal
+
+import msgspec
+
+from eerie_box.games.english_eerie.scenario import Scenario
+from eerie_box.games.game import Fact
+
+Token = Literal["resolve", "spirit"]
+Ending = Literal["survived", "doomed"]
+
+
+class Prompt(msgspec.Struct, frozen=True):
+    """An entry on the list for a card's suit, and the character it names. Both count from 1."""
+
+    number: int
+    who: int
+
+
+class Begun(Fact, frozen=True, kw_only=True):
+    scenario: Scenario
+    """The tale's own copy, safe from later edits to the file."""
+    resolve: int
+    spirit: int
+    name: str = ""
+    backstory: str = ""
+    fears: str = ""
+    features: str = ""
+    edition: int = 1
+    deck: str = "real"
+    players: tuple[str, ...] = ()
+    shuffled: tuple[str, ...]
+    """The box's deck, fixed at the start so that an undone draw comes again."""
+
+
+class CardLaid(Fact, frozen=True):
+    card: str
+    prompt: Prompt | None = None
+
+
+class LadyLoomed(Fact, frozen=True):
+    """A third Lady came early, and waits to be confirmed."""
+
+    card: str
+
+
+class PromptChosen(Fact, frozen=True):
+    prompt: Prompt
+
+
+class Staked(Fact, frozen=True):
+    resolve: int
+
+
+class Rolled(Fact, frozen=True):
+    face: int
+
+
+class Boosted(Fact, frozen=True):
+    resolve: int
+
+
+class Settled(Fact, frozen=True):
+    overcome: bool
+
+
+class Paid(Fact, frozen=True):
+    token: Token
+
+
+class DayEnded(Fact, frozen=True):
+    pass
+
+
+class Ended(Fact, frozen=True):
+    ending: Ending
+
+
+Event = (
+    CardLaid
+    | LadyLoomed
+    | PromptChosen
+    | Staked
+    | Rolled
+    | Boosted
+    | Settled
+    | Paid
+    | DayEnded
+    | Ended
+)

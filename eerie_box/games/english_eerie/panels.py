@@ -1,0 +1,53 @@
+"""The lists beside the scene: the odds, the prompts to pick from, and what has been found."""
+
+from collections.abc import Iterator
+
+from eerie_box.games.english_eerie import prompts
+from eerie_box.games.english_eerie.events import Prompt
+from eerie_box.games.english_eerie.odds import roll_chance
+from eerie_box.games.english_eerie.story_deck import Kind, kind
+from eerie_box.games.english_eerie.tale import Tale
+from eerie_box.games.view import Item, Panel, percent
+
+
+def panels(tale: Tale) -> Iterator[Panel]:
+    if tale.awaiting == "roll":
+        yield Panel("The chance at each stake", tuple(_stakes(tale)), at_hand=True)
+    if tale.turns and not tale.looming and (prompt := tale.turn.prompt):
+        yield Panel("Pick another prompt", tuple(_prompts(tale, prompt)))
+        if prompts.named(tale.scenario, tale.turn):
+            yield Panel("Make it someone else", tuple(_others(tale, prompt)))
+    if clues := [turn for turn in tale.turns if kind(turn.card) == Kind.CLUE]:
+        yield Panel("Clues so far", tuple(Item(prompts.prose(tale.scenario, t)) for t in clues))
+    yield Panel("Characters", tuple(_characters(tale)))
+
+
+def _stakes(tale: Tale) -> Iterator[Item]:
+    for stake in range(tale.resolve + 1):
+        chance = roll_chance(tale.turn.target or 0, tale.bonus(stake))
+        label = f"Stake {stake}" if stake else "No stake"
+        yield Item(label, percent(chance), f"stake {stake}", marked=stake == tale.turn.stake)
+
+
+def _prompts(tale: Tale, current: Prompt) -> Iterator[Item]:
+    card = tale.turn.card
+    used = prompts.used(tale.turns[:-1], card)
+    for number in range(1, len(prompts.entries(tale.scenario, card)) + 1):
+        yield Item(
+            prompts.wording(tale.scenario, card, Prompt(number, current.who)),
+            "Used earlier" if number in used else "",
+            f"prompt {number}",
+            marked=number == current.number,
+        )
+
+
+def _others(tale: Tale, current: Prompt) -> Iterator[Item]:
+    for number, who in prompts.present(tale).items():
+        yield Item(who.name, "", f"prompt who={number}", marked=number == current.who)
+
+
+def _characters(tale: Tale) -> Iterator[Item]:
+    met = [(prompts.named(tale.scenario, turn), turn.day) for turn in tale.turns]
+    for character in tale.scenario.characters:
+        day = next((day for who, day in met if who == character), None)
+        yield Item(character.name, character.about + (f" Met on day {day}." if day else ""))

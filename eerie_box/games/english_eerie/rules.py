@@ -1,0 +1,205 @@
+"""Every move of the game: `decide` turns a command into events, and `apply` plays one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import reduce
+from random import Random
+from typing import Any
+
+from eerie_box.games.commands import Command, Refusal, d10_face, keyword, number
+from eerie_box.games.english_eerie import prompts
+from eerie_box.games.english_eerie.events import (
+    Boosted,
+    CardLaid,
+    DayEnded,
+    Ended,
+    Event,
+    LadyLoomed,
+    Paid,
+    Prompt,
+    PromptChosen,
+    Rolled,
+    Settled,
+    Staked,
+    Token,
+)
+from eerie_box.games.english_eerie.story_deck import (
+    LADIES,
+    NUMBER_CARDS,
+    is_obstacle,
+    next_card,
+    target,
+)
+from eerie_box.games.english_eerie.tale import Awaiting, Tale, Turn
+from eerie_box.games.playing_cards import card_name, read_card
+
+TOKENS: tuple[Token, ...] = ("resolve", "spirit")
+OWED: dict[Awaiting | None, str] = {
+    "card": "Nothing is owed just now. The tale is waiting for a card.",
+    "roll": "There is an obstacle to roll for first.",
+    "boost": "First spend Resolve to turn the roll, or accept the failure.",
+    "price": "The Grey Lady must be paid first.",
+    "confirm": "The third Lady is waiting. Confirm the end of the tale, or withdraw her.",
+    None: "The tale has ended.",
+}
+
+
+def decide(tale: Tale, command: Command, dice: Random) -> list[Event]:
+    moment, move = MOVES[command.verb]
+    if moment and tale.awaiting != moment:
+        raise Refusal(OWED[tale.awaiting])
+    events = move(tale, command, dice)
+    while consequence := _follows(reduce(apply, events, tale), events[-1]):
+        events.append(consequence)
+    return events
+
+
+def _follows(tale: Tale, last: Event) -> Event | None:
+    """What happens next with no choice to be made."""
+    match last:
+        case CardLaid() if tale.awaiting == "price" and not tale.resolve:
+            return Paid("spirit")
+        case Rolled() if not _may_boost(tale):
+            return Settled(overcome=not tale.shortfall)
+        case Boosted():
+            return Settled(overcome=not tale.shortfall)
+        case Paid() if tale.ladies == 3:
+            return Ended("survived" if tale.spirit else "doomed")
+        case CardLaid() | Settled() | Paid() if tale.awaiting == "card":
+            return DayEnded() if len(tale.turns) % 2 == 0 else None
+    return None
+
+
+def _may_boost(tale: Tale) -> bool:
+    return tale.begun.edition == 2 and not tale.turn.stake and 0 < tale.shortfall <= tale.resolve
+
+
+def _card(tale: Tale, command: Command, dice: Random) -> list[Event]:
+    command.expect("card 5H, or card five of hearts", 1, 4)
+    spelt = " ".join(command.words)
+    if not (card := read_card(spelt)):
+        raise Refusal(f"“{spelt}” is not a playing card. Give a rank and a suit, such as 5H or QS.")
+    if card not in NUMBER_CARDS + LADIES:
+        raise Refusal(
+            f"The {card_name(card)} is not in the Story Deck, which is fours to sevens and Queens."
+        )
+    if card in tale.cards:
+        raise Refusal(f"The {card_name(card)} is already on the table.")
+    return [_lay(tale, card)]
+
+
+def _draw(tale: Tale, command: Command, dice: Random) -> list[Event]:
+    command.expect("draw", 0, 0)
+    return [_lay(tale, next_card(tale.begun.shuffled, tale.cards))]
+
+
+def _lay(tale: Tale, card: str) -> Event:
+    if card in NUMBER_CARDS:
+        return CardLaid(card, prompts.first_prompt(tale, card))
+    is_early = tale.ladies == 2 and not set(NUMBER_CARDS) <= set(tale.cards)
+    return LadyLoomed(card) if is_early else CardLaid(card)
+
+
+def _confirm(tale: Tale, command: Command, dice: Random) -> list[Event]:
+    command.expect("confirm", 0, 0)
+    assert tale.looming
+    return [CardLaid(tale.looming)]
+
+
+def _stake(tale: Tale, command: Command, dice: Random) -> list[Event]:
+    command.expect("stake N", 1, 1)
+    return [Staked(_resolve_in_hand(tale, command.words[0]))]
+
+
+def _roll(tale: Tale, command: Command, dice: Random) -> list[Event]:
+    command.expect("roll, or roll 7 for the face of a real die", 0, 1)
+    return [Rolled(d10_face(command.words[0]) if command.words else dice.randint(1, 10))]
+
+
+def _boost(tale: Tale, command: Command, dice: Random) -> list[Event]:
+    command.expect("boost N, or boost 0 to accept the failure", 1, 1)
+    spent = _resolve_in_hand(tale, command.words[0])
+    if 0 < spent < tale.shortfall:
+        raise Refusal(f"That would not be enough. The roll is {tale.shortfall} short.")
+    return [Boosted(spent)]
+
+
+def _resolve_in_hand(tale: Tale, text: str) -> int:
+    amount = number(text, "Resolve", 0, 10)
+    if amount > tale.resolve:
+        raise Refusal(f"You hold only {tale.resolve} Resolve.")
+    return amount
+
+
+def _pay(tale: Tale, command: Command, dice: Random) -> list[Event]:
+    command.expect("pay resolve, or pay spirit", 1, 1)
+    return [Paid(keyword(command.words[0], "The price", TOKENS))]
+
+
+def _prompt(tale: Tale, command: Command, dice: Random) -> list[Event]:
+    command.expect("prompt, prompt 3, or prompt 3 who=2", 0, 1, ["who"])
+    if not tale.turns or tale.looming or not (prompt := tale.turn.prompt):
+        raise Refusal("Only a number card has a choice of prompts.")
+    if not command.words and not command.options:
+        if not (following := prompts.next_prompt(tale, prompt)):
+            raise Refusal("Every other prompt for this suit has been used.")
+        return [PromptChosen(following)]
+    entry = command.words[0] if command.words else str(prompt.number)
+    who = command.options.get("who", str(prompt.who))
+    chosen = Prompt(
+        number(entry, "The prompt", 1, len(prompts.entries(tale.scenario, tale.turn.card))),
+        number(who, "The character", 1, len(tale.scenario.characters)),
+    )
+    return [PromptChosen(chosen)]
+
+
+MOVES: dict[str, tuple[Awaiting | None, Callable[[Tale, Command, Random], list[Event]]]] = {
+    "card": ("card", _card),
+    "draw": ("card", _draw),
+    "confirm": ("confirm", _confirm),
+    "stake": ("roll", _stake),
+    "roll": ("roll", _roll),
+    "boost": ("boost", _boost),
+    "pay": ("price", _pay),
+    "prompt": (None, _prompt),
+}
+"""Each verb, the moment it belongs to, and what it does."""
+
+
+def apply(tale: Tale, event: Event) -> Tale:
+    match event:
+        case CardLaid():
+            return replace(tale, turns=(*tale.turns, _new_turn(tale, event)), looming=None)
+        case LadyLoomed(card):
+            return replace(tale, looming=card)
+        case PromptChosen(prompt):
+            return _amend(tale, prompt=prompt)
+        case Staked(resolve):
+            return _amend(tale, stake=resolve)
+        case Rolled(face):
+            return _lose(_amend(tale, face=face), resolve=tale.turn.stake)
+        case Boosted(resolve):
+            return _lose(_amend(tale, boost=resolve), resolve=resolve)
+        case Settled(overcome):
+            return _lose(_amend(tale, overcome=overcome), spirit=0 if overcome else 1)
+        case Paid(token):
+            return _lose(_amend(tale, paid=token), **{token: 1})
+        case DayEnded():
+            return tale
+        case Ended(ending):
+            return replace(tale, ending=ending)
+
+
+def _new_turn(tale: Tale, laid: CardLaid) -> Turn:
+    ladies = tale.ladies + (laid.card in LADIES)
+    day = tale.day + 1 if ladies == 3 else len(tale.turns) // 2 + 1
+    to_reach = target(laid.card, ladies) if is_obstacle(laid.card) else None
+    return Turn(laid.card, day, ladies, laid.prompt, to_reach)
+
+
+def _amend(tale: Tale, **changes: Any) -> Tale:
+    return replace(tale, turns=(*tale.turns[:-1], replace(tale.turn, **changes)))
+
+
+def _lose(tale: Tale, resolve: int = 0, spirit: int = 0) -> Tale:
+    return replace(tale, resolve=tale.resolve - resolve, spirit=max(0, tale.spirit - spirit))
