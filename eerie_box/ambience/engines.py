@@ -1,0 +1,189 @@
+"""The programs that make sound. Each runs at low priority, so the candles come first."""
+
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+import wave
+from contextlib import suppress
+from pathlib import Path
+from typing import Protocol
+
+from eerie_box.ambience import wav
+from eerie_box.ambience.voice_settings import VoiceSettings
+
+PATIENCE = 60.0
+
+
+class VoiceError(Exception):
+    """A clip cannot be made. The message gives the cause and, where one is known, the fix."""
+
+
+class Interrupted(Exception):
+    """The clip was no longer wanted."""
+
+
+def python_module(name: str) -> list[str]:
+    # -P keeps whatever lies in the working directory from being imported.
+    return [sys.executable, "-P", "-m", name]
+
+
+def _start(command: list[str], stderr: int) -> subprocess.Popen[bytes]:
+    try:
+        return subprocess.Popen(
+            ["nice", *command],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+            process_group=0,  # Ctrl-C is for the box, and would look like a fault here.
+        )
+    except OSError as error:
+        raise VoiceError(f"Cannot run {command[0]}: {error}") from error
+
+
+class Filter:
+    """Runs one program at a time from input to output. Any thread may interrupt it."""
+
+    def __init__(self) -> None:
+        self._running: subprocess.Popen[bytes] | None = None
+
+    def run(self, command: list[str], given: bytes = b"") -> bytes:
+        with _start(command, stderr=subprocess.PIPE) as process:
+            self._running = process
+            try:
+                made, complaint = process.communicate(given, PATIENCE)
+            except subprocess.TimeoutExpired:
+                raise VoiceError(f"{command[0]} gave no answer in {PATIENCE:.0f} s") from None
+            finally:
+                process.kill()
+        if process.returncode and self._running is None:
+            raise Interrupted
+        if process.returncode:
+            cause = complaint.decode(errors="replace").strip().rpartition("\n")[2]
+            raise VoiceError(f"{command[0]} failed: {cause or f'status {process.returncode}'}")
+        return made
+
+    def interrupt(self) -> None:
+        process, self._running = self._running, None
+        if process:
+            process.kill()
+
+
+class Engine(Protocol):
+    name: str
+    """Tells this voice's clips from another's in the cache."""
+
+    def check(self) -> None:
+        """Raise `VoiceError` if something needs installing. Quick, and runs nothing."""
+
+    def speak(self, sentence: str) -> bytes: ...
+
+    def interrupt(self) -> None:
+        """Give up the sentence in hand, if that is quicker than finishing it."""
+
+    def close(self) -> None: ...
+
+
+class Espeak:
+    COMMAND = ("espeak-ng", "-v", "en-gb-x-rp", "-s", "150", "-p", "35", "-a", "80", "-b", "1")
+
+    def __init__(self) -> None:
+        self.name = " ".join(self.COMMAND)
+        self._filter = Filter()
+
+    def check(self) -> None:
+        if not shutil.which("espeak-ng"):
+            raise VoiceError("espeak-ng is not installed. Install the package of that name.")
+
+    def speak(self, sentence: str) -> bytes:
+        stream = self._filter.run([*self.COMMAND, "--stdin", "--stdout"], f"{sentence}\n".encode())
+        try:
+            # Writing to a pipe, espeak-ng cannot go back to put the true length in the header.
+            return wav.encode(*wav.decode(stream))
+        except (EOFError, wave.Error):
+            raise VoiceError("espeak-ng gave no sound") from None
+
+    def interrupt(self) -> None:
+        self._filter.interrupt()
+
+    close = interrupt
+
+
+class Piper:
+    def __init__(self, model: str, folder: Path) -> None:
+        self._published = None if model.endswith(".onnx") else model
+        # os.path, because Path.expanduser raises on a user it does not know.
+        self.model = folder / os.path.expanduser(f"{model.removesuffix('.onnx')}.onnx")  # noqa: PTH111
+        self.name = f"piper {self.model.stem}"
+        self._worker: subprocess.Popen[bytes] | None = None
+
+    def check(self) -> None:
+        self._check_installed()
+        for file in (self.model, Path(f"{self.model}.json")):
+            if not os.access(file, os.R_OK):
+                fix = "Run `eerie-box voice`" if self._published else "Check `model` in [voice]"
+                raise VoiceError(f"Piper's voice cannot be read at {file}. {fix}.")
+
+    @property
+    def needs_download(self) -> bool:
+        return bool(self._published) and not os.access(self.model, os.F_OK)
+
+    def download(self) -> None:
+        """Fetch a published voice with Piper's own tool. A broken download leaves no model."""
+        from tempfile import TemporaryDirectory
+
+        self._check_installed()
+        try:
+            self.model.parent.mkdir(parents=True, exist_ok=True)
+            with TemporaryDirectory(dir=self.model.parent) as draft:
+                fetch = [*python_module("piper.download_voices"), "--download-dir", draft]
+                subprocess.run([*fetch, "--", self.model.stem], check=True, capture_output=True)
+                for name in (f"{self.model.name}.json", self.model.name):
+                    Path(draft, name).replace(self.model.with_name(name))
+        except subprocess.CalledProcessError as error:
+            cause = error.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+            raise VoiceError(f"Cannot download the voice {self._published}: {cause}") from error
+        except OSError as error:
+            raise VoiceError(f"Cannot save the voice {self._published}: {error}") from error
+
+    def speak(self, sentence: str) -> bytes:
+        if not self._worker:
+            command = [*python_module("eerie_box.ambience.piper_worker"), str(self.model)]
+            self._worker = _start(command, stderr=subprocess.DEVNULL)
+        worker = self._worker
+        assert worker.stdin
+        assert worker.stdout
+        with suppress(OSError, ValueError):  # The worker has died, or was closed meanwhile.
+            worker.stdin.write(f"{sentence}\n".encode())
+            worker.stdin.flush()
+            length = int.from_bytes(worker.stdout.read(4))
+            if length and len(clip := worker.stdout.read(length)) == length:
+                return clip
+        if not self._worker:
+            raise Interrupted
+        self.close()
+        raise VoiceError(f"Piper stopped. Check that {self.model} is whole and fits in memory.")
+
+    def interrupt(self) -> None:
+        """Loading the model again takes longer than finishing the sentence, which is kept."""
+
+    def close(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker:
+            with suppress(OSError), worker:
+                worker.kill()
+
+    def _check_installed(self) -> None:
+        if not importlib.util.find_spec("piper"):
+            raise VoiceError("Piper is not installed. Install eerie-box with its `piper` extra.")
+
+
+def engine_for(settings: VoiceSettings, cache: Path) -> Engine | None:
+    match settings.engine:
+        case "espeak-ng":
+            return Espeak()
+        case "piper":
+            return Piper(settings.model, cache / "models")
+        case "none":
+            return None

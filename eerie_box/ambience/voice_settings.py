@@ -1,0 +1,11 @@
+"""The `[voice]` table of the config file."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+
+class VoiceSettings(msgspec.Struct, forbid_unknown_fields=True, frozen=True, kw_only=True):
+    engine: Literal["espeak-ng", "piper", "none"] = "espeak-ng"
+    model: Annotated[str, msgspec.Meta(pattern=r"^[^\x00]+$")] = "en_GB-cori-high"
+    """For Piper: the name of one of its published voices, or the path of an `.onnx` file."""

@@ -1,0 +1,71 @@
+"""Any ALSA device, through the `aplay` program."""
+
+import os
+import subprocess
+import threading
+import wave
+from pathlib import Path
+
+from hardware.ports import PartError
+
+PATIENCE = 5.0
+"""Seconds beyond a clip's own length after which the device is taken to be stuck."""
+CHECK_DEVICE = "Pick a device from `aplay -L`, and check that this user is in the audio group"
+
+
+class AplaySpeaker:
+    def __init__(self, device: str) -> None:
+        self._device = device
+        self._lock = threading.Lock()
+        self._playing: subprocess.Popen[str] | None = None
+
+    def open(self) -> None:
+        # Playing nothing opens the device and sets a format, so a missing one is found at once.
+        self._run(["--file-type=raw", "--format=S16_LE", "--rate=22050", os.devnull], seconds=0)
+
+    def close(self) -> None:
+        self.stop()
+
+    def play(self, clip: Path) -> None:
+        try:
+            with wave.open(str(clip)) as sound:
+                seconds = sound.getnframes() / sound.getframerate()
+        except (OSError, EOFError, wave.Error) as error:
+            # aplay would play a file that it does not know as raw samples: a burst of noise.
+            raise PartError(f"Cannot play {clip}: {error}", "Delete that file") from error
+        self._run(["--", str(clip)], seconds)
+
+    def stop(self) -> None:
+        with self._lock:
+            if self._playing:
+                self._playing.kill()
+            self._playing = None
+
+    def _run(self, arguments: list[str], seconds: float) -> None:
+        with self._lock:
+            aplay = self._playing = self._start(arguments)
+        try:
+            _, complaint = aplay.communicate(timeout=seconds + PATIENCE)
+        except subprocess.TimeoutExpired:
+            aplay.kill()
+            aplay.communicate()
+            complaint = "it takes no sound"
+        with self._lock:
+            stopped = self._playing is not aplay
+            self._playing = None
+        if aplay.returncode and not stopped:
+            cause = complaint.strip().rpartition("\n")[2].rpartition(": ")[2] or "aplay died"
+            raise PartError(f"The audio device “{self._device}” failed: {cause}", CHECK_DEVICE)
+
+    def _start(self, arguments: list[str]) -> subprocess.Popen[str]:
+        try:
+            return subprocess.Popen(
+                ["aplay", "--quiet", f"--device={self._device}", *arguments],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
+                errors="replace",
+                process_group=0,  # Ctrl-C is for the box, and would look like a fault here.
+            )
+        except OSError as error:
+            raise PartError(f"Cannot run aplay: {error.strerror}", "Install alsa-utils") from error
