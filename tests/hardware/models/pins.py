@@ -134,6 +134,6 @@ class Tm1637(Chip):
             self._on, self.brightness = bool(command & 0x08), command & 0x07
         elif command >> 6 == 0b11:
             for place, value in enumerate(data):
-                self._ram[(command & 0x07) + place * self._advancing] = value
+                self._ram[((command & 0x07) + place * self._advancing) % 6] = value
         if self.watcher:
             self.watcher(self.text)
