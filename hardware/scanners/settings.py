@@ -56,6 +56,13 @@ class WedgeSettings(PartSettings, tag="wedge", frozen=True, kw_only=True):
     layout: Literal["us", "uk", "fr", "de"] = "us"
     format: Format = "hex"
 
+    def __post_init__(self) -> None:
+        if self.device.startswith("/dev/input/event"):
+            raise ValueError(
+                f"device {self.device} may be someone's keyboard after the next reboot; "
+                "use the scanner's path under /dev/input/by-id"
+            )
+
     def build(self) -> Scanner:
         from hardware.scanners.wedge import WedgeScanner
 

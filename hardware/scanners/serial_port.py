@@ -1,0 +1,80 @@
+"""A reader's serial port, with its failures put in a maker's words."""
+
+import errno
+import os
+from pathlib import Path
+
+from firmware_bridge.link import LinkError, SerialLink
+from hardware.ports import PartError
+from hardware.scanners.settings import HEADER_UARTS
+
+CONSOLES = Path("/sys/class/tty/console/active")
+
+
+class ReaderPort:
+    def __init__(self, path: str, baud: int) -> None:
+        self.path = path
+        self._link = SerialLink(path, baud)
+
+    def open(self) -> None:
+        # A console eats some of the reader's bytes, and types the rest at a login prompt.
+        if has_console(self.path):
+            raise PartError(
+                f"A login console is using {self.path}",
+                "Run `sudo raspi-config nonint do_serial_cons 1` and reboot",
+            )
+        try:
+            self._link.open()
+        except LinkError as error:
+            raise self._why_not_open(error) from error
+
+    def read(self, timeout: float) -> bytes:
+        try:
+            return self._link.read(timeout)
+        except LinkError as error:
+            raise self._lost() from error
+
+    def write(self, data: bytes) -> None:
+        try:
+            self._link.write(data)
+        except LinkError as error:
+            raise self._lost() from error
+
+    def close(self) -> None:
+        self._link.close()
+
+    def _lost(self) -> PartError:
+        return PartError(
+            f"The serial port {self.path} has stopped working",
+            "Plug the reader back in, and check that no other program is reading the port",
+        )
+
+    def _why_not_open(self, error: LinkError) -> PartError:
+        match error.errno:
+            case errno.ENOENT | errno.ENODEV | errno.ENXIO:
+                fix = "Plug the reader in, or run `eerie-box doctor` to list the ports"
+                if self.path in HEADER_UARTS:
+                    fix = "Run `sudo raspi-config nonint do_serial_hw 0` and reboot"
+                return PartError(f"There is no serial port {self.path}", fix)
+            case errno.EACCES | errno.EPERM:
+                return PartError(
+                    f"This user may not open {self.path}",
+                    "Run `sudo usermod -aG dialout $USER` and log in again",
+                )
+            case errno.EAGAIN | errno.EBUSY:
+                return PartError(
+                    f"Another program is using {self.path}",
+                    "Stop it first: it may be the eerie-box service or a serial monitor",
+                )
+        return PartError(
+            f"{self.path} does not work as a serial port ({error})",
+            "Check the scanner's port and baud rate in the config file",
+        )
+
+
+def has_console(port: str) -> bool:
+    """Whether the kernel has a console on this port, which systemd gives a login prompt."""
+    try:
+        return Path(os.path.realpath(port)).name in CONSOLES.read_text().split()
+    except (OSError, ValueError):
+        return False
