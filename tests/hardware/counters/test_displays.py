@@ -145,6 +145,15 @@ def test_swapped_tm1637_wires_are_named(bench):
         assert "swapped" in counters.fault.fix
 
 
+def test_a_simulated_line_that_is_held_low_passes_for_a_tm1637(bench):
+    bench.switch(6).press()
+    bench.switch(25).press()
+    with closing(Tm1637Settings().build()) as counters:
+        counters.open()
+        counters.show(THREE, SEVEN)
+        assert counters.fault is None
+
+
 def test_a_clone_with_another_layout(bench):
     chips = [bench.ht16k33(address, digits=(6, 4, 2, 0)) for address in (0x74, 0x73)]
     counters = Ht16k33Settings(left=0x74, right=0x73, digits=(6, 4, 2, 0)).build()
