@@ -1,0 +1,104 @@
+"""`eerie-box scenarios`: the shipped scenarios, and help with writing your own."""
+
+import re
+from pathlib import Path
+
+import click
+
+from eerie_box.cli.options import data_option
+from eerie_box.games.english_eerie.scenario import (
+    EXAMPLE,
+    LARGEST_FILE,
+    LONGEST_LABEL,
+    SHIPPED,
+    ScenarioError,
+    all_scenarios,
+    read_scenario,
+    scenario_id,
+    shipped_file,
+)
+from eerie_box.store.own_files import FOLDER, read_own_files
+
+
+@click.group()
+def scenarios() -> None:
+    """List, write and check scenarios for English Eerie."""
+
+
+@scenarios.command("list")
+@data_option
+def list_scenarios(data: Path) -> None:
+    """Show every scenario that can be played."""
+    own = read_own_files(data)
+    playable = all_scenarios(own)
+    shipped = all_scenarios({})
+    width = max(map(len, playable))
+    for name, scenario in playable.items():
+        yours = "" if scenario is shipped.get(name) else " (your own)"
+        click.echo(f"{name:{width}}  {scenario.title}. {scenario.setting}{yours}")
+        if scenario.content_notes:
+            click.echo(f"{'':{width}}  Content notes: {', '.join(scenario.content_notes)}")
+    for file_name, content in own.items():
+        try:
+            read_scenario(file_name, content)
+        except ScenarioError as error:
+            click.echo(f"Left out: {error}", err=True)
+
+
+@scenarios.command()
+@click.argument("title", nargs=-1, required=True)
+@data_option
+def new(title: tuple[str, ...], data: Path) -> None:
+    """Start a scenario from the commented example, and print where it is."""
+    wording = re.sub(r"(?i)\.toml$", "", " ".join(" ".join(title).split()))
+    if not (
+        len(wording) <= LONGEST_LABEL and wording.isprintable() and re.search(r"[^\W_]", wording)
+    ):
+        raise click.ClickException(f"A title takes 1 to {LONGEST_LABEL} characters, with a letter.")
+    name = scenario_id(wording)
+    file = data / FOLDER / f"{name}.toml"
+    if name in SHIPPED or name in map(scenario_id, read_own_files(data)):
+        raise click.ClickException(f"There is already a scenario {name}. Choose another title.")
+    quoted = wording.replace("\\", "\\\\").replace('"', '\\"')
+    example = shipped_file(EXAMPLE).decode()
+    template = re.sub("(?m)^title = .*", lambda _: f'title = "{quoted}"', example)
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with file.open("x", encoding="utf-8") as stream:
+            stream.write(template)
+    except OSError as error:
+        raise click.ClickException(f"Cannot write {file}: {error.strerror}.") from None
+    click.echo(file)
+
+
+@scenarios.command()
+@click.argument("files", nargs=-1, type=click.Path(path_type=Path))
+@data_option
+def check(files: tuple[Path, ...], data: Path) -> None:
+    """Check scenarios, by file or by id. By default, all of your own."""
+    folder = data / FOLDER
+    own = sorted(f for f in folder.glob("[!.]*") if f.name.lower().endswith((".toml", ".toml.txt")))
+    by_id = {scenario_id(file.name): file for file in reversed(own)}
+    chosen = [file if file.exists() else by_id.get(scenario_id(str(file)), file) for file in files]
+    if not (chosen or own):
+        click.echo(f"There are no scenarios in {folder}. Start one with: eerie-box scenarios new")
+    faults = 0
+    for file in chosen or own:
+        try:
+            click.echo(_verdict(file))
+        except ScenarioError as error:
+            click.echo(error, err=True)
+            faults += 1
+    if faults:
+        raise SystemExit(1)
+
+
+def _verdict(file: Path) -> str:
+    try:
+        with file.open("rb") as stream:
+            scenario = read_scenario(file.name, stream.read(LARGEST_FILE + 1))
+    except OSError as error:
+        raise ScenarioError(f"Cannot read {file}: {error.strerror}.") from None
+    if file.suffix.lower() != ".toml":  # Notepad adds .txt, and Windows then hides it
+        raise ScenarioError(f"{file.name} will be passed over. Rename it to end in .toml.")
+    return f"{file.name}: {scenario.title} is ready to play."

@@ -1,0 +1,54 @@
+"""QR and Code 128 symbols, drawn as rectangles so that they print sharp at any resolution."""
+
+from itertools import groupby
+
+import segno
+
+from eerie_box.paper.press import BLACK, Press
+
+DOT = 25.4 / 300  # bars a whole number of these wide come out even on a laser printer
+QUIET_MODULES = 10
+
+# The widths of the bars and spaces of each Code 128 value, from 0 to the stop code.
+_PATTERNS = """
+    212222 222122 222221 121223 121322 131222 122213 122312 132212 221213 221312 231212 112232
+    122132 122231 113222 123122 123221 223211 221132 221231 213212 223112 312131 311222 321122
+    321221 312212 322112 322211 212123 212321 232121 111323 131123 131321 112313 132113 132311
+    211313 231113 231311 112133 112331 132131 113123 113321 133121 313121 211331 231131 213113
+    213311 213131 311123 311321 331121 312113 312311 332111 314111 221411 431111 111224 111422
+    121124 121421 141122 141221 112214 112412 122114 122411 142112 142211 241211 221114 413111
+    241112 134111 111242 121142 121241 114212 124112 124211 411212 421112 421211 212141 214121
+    412121 111143 111341 131141 114113 114311 411113 411311 113141 114131 311141 411131 211412
+    211214 211232 2331112
+""".split()  # noqa: SIM905
+_START_B, _STOP = 104, 106
+
+
+def draw_code128(press: Press, text: str, x: float, y: float, width: float, height: float) -> None:
+    """Printable ASCII as bars, centred in a width that takes in their quiet zones."""
+    values = [ord(character) - ord(" ") for character in text]
+    check = (_START_B + sum(place * value for place, value in enumerate(values, 1))) % 103
+    runs = [int(run) for value in (_START_B, *values, check, _STOP) for run in _PATTERNS[value]]
+    module = DOT * (width / (sum(runs) + 2 * QUIET_MODULES) // DOT)
+    x += (width - module * sum(runs)) / 2
+    with press.pdf.local_context(fill_color=BLACK):
+        for place, run in enumerate(runs):
+            if place % 2 == 0:
+                press.pdf.rect(x, y, run * module, height, "F")
+            x += run * module
+
+
+def draw_qr(press: Press, text: str, x: float, y: float, size: float) -> None:
+    """Leave a fifth of `size` blank all round it."""
+    rows = segno.make_qr(text).matrix  # never a Micro QR, which few scanners know
+    module = size / len(rows)
+    with press.pdf.local_context(fill_color=BLACK):
+        for down, row in enumerate(rows):
+            across = 0
+            for dark, run in groupby(row):
+                length = len(list(run))
+                if dark:
+                    press.pdf.rect(
+                        x + across * module, y + down * module, length * module, module, "F"
+                    )
+                across += length

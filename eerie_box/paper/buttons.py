@@ -1,0 +1,127 @@
+"""The buttons on paper: a guide to them, and cards that stand in for them."""
+
+from typing import NamedTuple
+
+from eerie_box.games.view import Gesture
+from eerie_box.paper.barcodes import draw_code128, draw_qr
+from eerie_box.paper.labels import CAPTION
+from eerie_box.paper.press import BLACK, GREY, RED, Press, Style
+from eerie_box.paper.sheets import MARGIN, cut_outs, head_sheet
+from hardware.tags import LABEL_PREFIX
+
+BUTTONS = ("d10", "resolve", "spirit", "back")
+
+
+class Control(NamedTuple):
+    """What a button does at one moment."""
+
+    tap: str = ""
+    hold: str = ""
+
+
+_IDLE = Control()
+_LEAVE = Control("shelve the tale", "undo")
+CONTROLS = {
+    "Lamp": (
+        Control("go on with the shelved tale, or start one", "start a new tale"),
+        Control("brighter"),
+        Control("dimmer"),
+        Control("candles on or off", "enrol cards"),
+    ),
+    "Set-up": (
+        Control("accept", "accept all the rest"),
+        Control("next, or more"),
+        Control("previous, or less"),
+        Control("a step back"),
+    ),
+    "Enrolling": (
+        Control("confirm"),
+        Control("skip this card"),
+        Control("redo the last"),
+        Control("finish"),
+    ),
+    "Waiting for a card": (Control("draw, if the box keeps the deck"), _IDLE, _IDLE, _LEAVE),
+    "Obstacle": (
+        Control("roll", "dial in a real die"),
+        Control("stake one more"),
+        Control("stake one less"),
+        _LEAVE,
+    ),
+    "Late spend": (_IDLE, Control("pay the shortfall"), Control("accept the failure"), _LEAVE),
+    "Grey Lady": (_IDLE, Control("pay in Resolve"), Control("pay in Spirit"), _LEAVE),
+    "Early third Lady": (Control(hold="end the tale"), _IDLE, _IDLE, Control("withdraw her")),
+    "Tale ended": (_IDLE, _IDLE, _IDLE, Control("to the lamp", "undo")),
+    "Any scene": (_IDLE, Control(hold="another prompt"), Control(hold="say it again"), _IDLE),
+}
+"""For each moment, what each of `BUTTONS` does."""
+
+_NOTES = {
+    "Putting it away": "Hold resolve and spirit together for three seconds, and the box shuts "
+    "down. Every move is already saved.",
+    "The counters": "Resolve is on the left and Spirit on the right. With no voice, P3 means the "
+    "third entry under the card’s suit on the scenario sheet.",
+    "The candles": "One is yours, and sinks with your Spirit. The other three go out, one for "
+    "each Grey Lady.",
+}
+_CARD_USES = {
+    Gesture.D10: "Roll, draw or accept",
+    Gesture.RESOLVE: "One more, or pay in Resolve",
+    Gesture.SPIRIT: "One less, or pay in Spirit",
+    Gesture.BACK: "Step back, or shelve the tale",
+    Gesture.HOLD_D10: "Use a real die, or accept all",
+    Gesture.HOLD_RESOLVE: "Another prompt",
+    Gesture.HOLD_SPIRIT: "Say it again",
+    Gesture.HOLD_BACK: "Undo",
+}
+
+_MOMENT = Style(11, small_caps=True)
+_TAP = Style(11)
+_HOLD = Style(11, italic=True, ink=RED)
+
+
+def buttons_guide(paper: str) -> bytes:
+    title = "The Four Buttons"
+    press = Press(title, paper)
+    y = head_sheet(press, title, "A tap acts when you let go. For what is in italics, hold on.")
+    width = press.width - 2 * MARGIN
+    pitch = width / (len(BUTTONS) + 1)
+    for place, button in enumerate(BUTTONS, 1):
+        with press.pdf.local_context(draw_color=RED, line_width=0.3):
+            for radius in (2.1, 2.9):
+                press.pdf.circle(MARGIN + place * pitch + 2.9, y + 5, radius)
+        press.put(button, MARGIN + place * pitch + 8, y + 1.7, Style(14))
+    y += 11
+    press.rule(MARGIN, y, width, BLACK)
+    for moment, controls in CONTROLS.items():
+        top = y + 2.2
+        y = press.block(moment, MARGIN, top, pitch - 4, _MOMENT)
+        for place, (tap, hold) in enumerate(controls, 1):
+            x = MARGIN + place * pitch
+            below = press.block(tap, x, top, pitch - 2, _TAP)
+            y = max(y, press.block(hold and f"hold: {hold}", x, below, pitch - 2, _HOLD))
+        y += 2.2
+        press.rule(MARGIN, y, width)
+    press.rule(MARGIN, y, width, BLACK)
+    pitch = (width + 7) / len(_NOTES)
+    for place, (heading, note) in enumerate(_NOTES.items()):
+        x = MARGIN + place * pitch
+        press.put(heading, x, y + 9, _MOMENT._replace(ink=RED))
+        press.block(note, x, y + 15, pitch - 7, Style(10.5, lining=True))
+    return press.finish()
+
+
+def control_cards(paper: str) -> bytes:
+    title, width, height = "Control cards", 88, 58
+    note = "Print at actual size. Showing one to the scanner is the same as using its button."
+    press = Press(title, paper)
+    cells = cut_outs(press, title, note, width, height)
+    for gesture, (x, y) in zip(Gesture, cells, strict=False):
+        label = LABEL_PREFIX + gesture.upper()
+        manner, _, button = gesture.rpartition("-")
+        press.put(manner or "tap", x + 8, y + 6, _MOMENT._replace(ink=RED if manner else GREY))
+        press.put(button, x + 8, y + 9.5, Style(28))
+        press.put(_CARD_USES[gesture], x + 8, y + 23, Style(11, italic=True))
+        draw_qr(press, label, x + width - 29, y + 7, 21)
+        draw_code128(press, label, x + 1, y + 35, width - 2, 13)
+        press.put(label, x + width / 2, y + 49.5, CAPTION, "centre")
+    return press.finish()

@@ -1,0 +1,173 @@
+"""A journal as a small printed book."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from fpdf import FPDF
+from fpdf.outline import OutlineSection
+
+from eerie_box.games.view import Sheet
+from eerie_box.journal import Journal, Page
+from eerie_box.paper.flow import Column, Flow
+from eerie_box.paper.outline import SHEETS_TITLE, chapters, colophon, sheet_lines
+from eerie_box.paper.press import FLEURON, GREY, RED, Press, Style
+from eerie_box.paper.symbols import face
+
+MEASURE, INNER_MARGIN, TOP, BOTTOM = 106, 18, 24, 186
+CHAPTER_DROP = 14
+CARD_HEIGHT, CARD_PITCH = 9, 7.5
+LONGEST_CONTENTS = 22  # chapters: as many as one page can list
+
+TITLE = Style(30)
+SUBTITLE = Style(13, italic=True)
+CHAPTER = Style(20, ink=RED)
+HEADING = Style(11.5, small_caps=True)
+WRITING = Style(11.5)
+PROSE = Style(11.5, italic=True)
+SMALL = Style(9, ink=GREY)
+RUNNING_HEAD = Style(9, small_caps=True, ink=GREY)
+ORNAMENT = Style(15, ink=RED)
+
+
+def render(journal: Journal) -> bytes:
+    return _Chapbook(journal).bind()
+
+
+class _Chapbook:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._press = Press(journal.title, "A5")
+        self._running_head = ""
+        """The open chapter's title. A page that opens one has no head."""
+        self._flow = Flow(self._press, self._pages())
+
+    def bind(self) -> bytes:
+        journal, flow = self._journal, self._flow
+        told = chapters(journal)
+        self._title_page()
+        flow.turn()
+        if len(told) <= LONGEST_CONTENTS:
+            self._press.pdf.insert_toc_placeholder(self._contents)  # which turns the page itself
+            flow.column = self._column()
+        for chapter in told:
+            self._open_chapter(chapter.title)
+            flow.paragraph(chapter.note, SMALL, "centre")
+            for page in chapter.pages:
+                self._scene(page)
+            self._close_chapter()
+        if journal.sheets:
+            self._open_chapter(SHEETS_TITLE)
+            for sheet in journal.sheets:
+                self._sheet(sheet)
+            self._close_chapter()
+        self._colophon()
+        return self._press.finish()
+
+    def _pages(self) -> Iterator[Column]:
+        press = self._press
+        for _ in count():
+            press.pdf.add_page()
+            column = self._column()
+            if self._running_head:
+                head = self._running_head if press.pdf.page % 2 else self._journal.title
+                style = press.fitted(head, MEASURE, RUNNING_HEAD)
+                press.put(head, column.x + MEASURE / 2, TOP - 11, style, "centre")
+                self._folio(column)
+            yield column
+
+    def _column(self) -> Column:
+        is_recto = self._press.pdf.page % 2
+        x = INNER_MARGIN if is_recto else self._press.width - INNER_MARGIN - MEASURE
+        return Column(x, TOP, MEASURE, BOTTOM)
+
+    def _folio(self, column: Column) -> None:
+        number = str(self._press.pdf.page)
+        self._press.put(number, column.x + MEASURE / 2, BOTTOM + 6, SMALL, "centre")
+
+    def _title_page(self) -> None:
+        press, journal = self._press, self._journal
+        middle = press.width / 2
+        for margin, ink in ((12, RED), (13.2, GREY)):
+            press.frame(margin, margin, press.width - 2 * margin, press.height - 2 * margin, ink)
+        y = 56.0
+        for line in press.wrap(journal.title, 100, TITLE):
+            press.set_line(line, middle - 50, y, 100, TITLE, "centre")
+            y += 0.88 * TITLE.leading
+        press.put(FLEURON, middle, y + 7, ORNAMENT._replace(size=22), "centre")
+        press.block(journal.subtitle, middle - 42, y + 24, 84, SUBTITLE, "centre")
+        press.rule(middle - 10, 172, 20, RED)
+        press.put(journal.game, middle, 175, HEADING, "centre")
+
+    def _contents(self, pdf: FPDF, sections: list[OutlineSection]) -> None:
+        press = self._press
+        left, width, y = self._column().x + 20, MEASURE - 40, TOP + CHAPTER_DROP
+        press.put("Contents", left + width / 2, y, CHAPTER, "centre")
+        for row, section in enumerate(sections):
+            top = y + 16 + 5.8 * row
+            press.put(section.name, left, top, press.fitted(section.name, width - 8, HEADING))
+            press.put(str(section.page_number), left + width, top, WRITING, "right")
+            pdf.link(left, top, width, HEADING.leading, pdf.add_link(page=section.page_number))
+
+    def _open_chapter(self, title: str) -> None:
+        flow = self._flow
+        self._running_head = title
+        self._press.pdf.set_y(0)
+        self._press.pdf.start_section(title)
+        self._folio(flow.column)
+        flow.y += CHAPTER_DROP
+        flow.paragraph(title, CHAPTER, "centre")
+        self._press.rule(flow.column.x + MEASURE / 2 - 6, flow.y + 2, 12, RED)
+        flow.skip(5)
+
+    def _close_chapter(self) -> None:
+        self._running_head = ""
+        self._flow.turn()
+
+    def _scene(self, page: Page) -> None:
+        flow, scene = self._flow, page.scene
+        self._heading(scene.title, scene.cards)
+        flow.passage(scene.prose.replace("\n\n", "\n"), PROSE)
+        if scene.mechanics:
+            flow.skip(1)
+            flow.paragraph(" ".join(scene.mechanics), SMALL)
+        if page.writing:
+            flow.skip(WRITING.leading / 2 if scene.prose or scene.mechanics else 0)
+            flow.passage(page.writing, WRITING)
+
+    def _heading(self, title: str, cards: Sequence[str] = ()) -> None:
+        flow = self._flow
+        flow.skip(WRITING.leading * 1.2)
+        flow.keep(CARD_HEIGHT + 2 + 3 * WRITING.leading)
+        if cards:
+            pitch = min(CARD_PITCH, MEASURE / 2 / len(cards))
+            height = CARD_HEIGHT * pitch / CARD_PITCH
+            for place, card in enumerate(cards):
+                self._press.card(face(card), flow.column.x + place * pitch, flow.y, height)
+            below = flow.y + height + 2
+            flow.y += max(0, (height - HEADING.leading) / 2)
+            flow.paragraph(title, HEADING, inset=len(cards) * pitch + 1.5)
+            flow.y = max(flow.y, below)
+        elif title:
+            flow.paragraph(title, HEADING)
+            flow.skip(1)
+
+    def _sheet(self, sheet: Sheet) -> None:
+        self._heading(sheet.name)
+        self._flow.passage(sheet.about, PROSE)
+        for line in sheet_lines(sheet):
+            self._flow.paragraph(line, WRITING, indent=-5, inset=5)
+
+    def _colophon(self) -> None:
+        flow = self._flow
+        lines = [*colophon(self._journal), "Set in EB Garamond."]
+        if self._press.lacking:
+            lines.append(
+                "Characters that this type lacks are named or numbered in square brackets. "
+                "The HTML and Markdown exports keep them as they were written."
+            )
+        flow.column = flow.column._replace(x=flow.column.x + 12, width=MEASURE - 24)
+        flow.y = 112
+        flow.paragraph(FLEURON, ORNAMENT, "centre")
+        for line in lines:
+            flow.skip(2.5)
+            flow.paragraph(line, SMALL._replace(size=9.5), "centre")

@@ -1,0 +1,64 @@
+"""Text that runs on from one column, or page, to the next."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from eerie_box.paper.press import Align, Press, Style
+
+
+class Column(NamedTuple):
+    x: float
+    top: float
+    width: float
+    bottom: float
+
+
+class Flow:
+    """Fills `columns` in turn. Whatever yields them starts each new page as it is reached."""
+
+    def __init__(self, press: Press, columns: Iterator[Column]) -> None:
+        self._press = press
+        self._columns = columns
+        self.turn()
+
+    def turn(self) -> None:
+        self.column = next(self._columns)
+        self.y = self.column.top
+
+    def keep(self, depth: float) -> None:
+        """Move on unless this much can stay together."""
+        if self.y + depth > self.column.bottom and self.y > self.column.top:
+            self.turn()
+
+    def skip(self, depth: float) -> None:
+        """Leave a gap, except at the head of a column."""
+        if self.y > self.column.top:
+            self.y += depth
+
+    def paragraph(
+        self, text: str, style: Style, align: Align = "left", indent: float = 0, inset: float = 0
+    ) -> None:
+        """`indent` moves the first line and `inset` all of them. No line is left alone."""
+        width = self.column.width - inset
+        lines = self._press.wrap(text, width, style, indent)
+        for number, line in enumerate(lines):
+            left = len(lines) - number
+            together = left if left == 2 or (number == 0 and left <= 3) else 1 if number else 2
+            self.keep(together * style.leading)
+            self._press.set_line(line, self.column.x + inset, self.y, width, style, align)
+            self.y += style.leading
+
+    def passage(self, text: str, style: Style, align: Align = "justify") -> None:
+        """Text with its line breaks kept. Prose has its paragraphs indented; verse does not."""
+        paragraphs = text.strip().splitlines()
+        is_prose = any(
+            len(paragraph) > 200 or self._press.measure(paragraph, style) > self.column.width
+            for paragraph in paragraphs
+        )
+        follows = False
+        for paragraph in paragraphs:
+            if paragraph.strip():
+                self.paragraph(paragraph, style, align, style.leading * (is_prose and follows))
+            elif follows:
+                self.skip(style.leading / 2)
+            follows = bool(paragraph.strip())

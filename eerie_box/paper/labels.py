@@ -1,0 +1,31 @@
+"""Labels that tell a barcode scanner which card it is looking at, with no enrolment."""
+
+from collections.abc import Iterable
+
+from eerie_box.games.english_eerie.story_deck import LADIES, NUMBER_CARDS
+from eerie_box.paper.barcodes import draw_code128, draw_qr
+from eerie_box.paper.press import GREY, Press, Style
+from eerie_box.paper.sheets import cut_outs
+from eerie_box.paper.symbols import face
+from hardware.tags import LABEL_PREFIX
+
+WIDTH, HEIGHT = 56, 34  # across a bridge card, the narrowest in common use
+CAPTION = Style(8, lining=True, ink=GREY)
+
+
+def story_deck_labels(paper: str) -> bytes:
+    title = "Labels for the Story Deck"
+    press = Press(title, paper)
+    add_labels(press, title, NUMBER_CARDS + LADIES)
+    return press.finish()
+
+
+def add_labels(press: Press, title: str, cards: Iterable[str]) -> None:
+    note = "Print at actual size. Stick each on the face of its card, so that the backs stay alike."
+    for card, (x, y) in zip(cards, cut_outs(press, title, note, WIDTH, HEIGHT), strict=False):
+        label = LABEL_PREFIX + card
+        press.card(face(card), x + 5, y + 3.5, 15)
+        style = press.fitted(label, 16, CAPTION)
+        press.put(label, x + 25, y + 11 - style.leading / 2, style, "centre")
+        draw_qr(press, label, x + 36, y + 3.5, 15)
+        draw_code128(press, label, x + 1, y + 22, WIDTH - 2, 9)

@@ -1,0 +1,31 @@
+"""Breaks a paragraph into lines that are as evenly filled as they can be."""
+
+from collections.abc import Sequence
+from math import inf
+
+
+def break_lines(
+    words: Sequence[float], space: float, width: float, indent: float = 0
+) -> list[tuple[int, int]]:
+    """Given the widths of words, the start and end of each line.
+
+    The breaks minimise the sum of the squares of what each line but the last leaves empty, since
+    one very loose line looks worse than several slightly loose ones.
+    """
+    count = len(words)
+    cost = [inf] * count + [0.0]
+    ends = [count] * count
+    for start in reversed(range(count)):
+        left = width + space - (0 if start else indent)
+        for end in range(start + 1, count + 1):
+            left -= words[end - 1] + space
+            if left < 0 and end > start + 1:
+                break
+            total = cost[end] + (left**2 if end < count else 0)
+            if total <= cost[start]:
+                cost[start], ends[start] = total, end
+    lines, start = [], 0
+    while start < count:
+        lines.append((start, ends[start]))
+        start = ends[start]
+    return lines

@@ -1,0 +1,67 @@
+"""What goes into a journal, and in what order, whatever the format."""
+
+from datetime import date
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from eerie_box.games.view import Sheet
+from eerie_box.journal import Journal, Page
+
+SHEETS_TITLE = "Characters"
+SET_ASIDE_NOTE = "These were written for scenes that were afterwards undone."
+
+
+class Chapter(NamedTuple):
+    title: str
+    pages: tuple[Page, ...]
+    note: str = ""
+
+
+def chapters(journal: Journal) -> list[Chapter]:
+    """The tale's chapters, then any writing that was set aside."""
+    # A prologue that is named after the tale would only repeat the title page.
+    pages = (
+        replace(page, scene=replace(page.scene, title=""))
+        if page.scene.title in (journal.title, page.scene.chapter)
+        else page
+        for page in journal.pages
+    )
+    told = [Chapter(title, tuple(run)) for title, run in groupby(pages, lambda p: p.scene.chapter)]
+    if journal.set_aside:
+        told.append(Chapter(journal.set_aside[0].scene.chapter, journal.set_aside, SET_ASIDE_NOTE))
+    return told
+
+
+def sheet_lines(sheet: Sheet) -> list[str]:
+    """All that is on a character's sheet under the name and description."""
+    board = ", ".join(f"{t.symbol} ({t.token})" if t.token else t.symbol for t in sheet.board)
+    lines = (
+        ", ".join(f"{label} {value}" for label, value in sheet.stats),
+        ", ".join(f"{track.label} {track.filled} of {track.boxes}" for track in sheet.tracks),
+        board and f"Board: {board}",
+        *sheet.notes,
+    )
+    return [line for line in lines if line]
+
+
+def colophon(journal: Journal) -> list[str]:
+    day = date.fromisoformat(journal.begun[:10])
+    standing = f"{'Ended' if journal.ended else 'Unfinished'}: {journal.progress}."
+    lines = (
+        f"A tale of {journal.game}, begun on {day.day} {day:%B %Y}. {standing}",
+        journal.credit,
+        "Kept by eerie-box, an unofficial companion to the game.",
+    )
+    return [line for line in lines if line]
+
+
+def without_mechanics(journal: Journal) -> Journal:
+    """The journal as a story only: no targets, rolls, prices or scores."""
+    return replace(
+        journal,
+        pages=tuple(replace(p, scene=replace(p.scene, mechanics=())) for p in journal.pages),
+        sheets=tuple(replace(sheet, stats=(), tracks=(), board=()) for sheet in journal.sheets),
+        state={},
+    )

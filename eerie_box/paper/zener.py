@@ -1,0 +1,61 @@
+"""All that the Zener game needs on the table: a deck, labels for a bought one, and boards."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from eerie_box.paper.barcodes import draw_qr
+from eerie_box.paper.labels import add_labels
+from eerie_box.paper.press import GREY, RED, Press, Style
+from eerie_box.paper.sheets import cut_outs
+from eerie_box.paper.symbols import ZENER_SYMBOLS, face
+from hardware.tags import LABEL_PREFIX
+
+COPIES = 5
+PLAYERS = 3
+STATS = ("Fight", "Flee", "Think")
+_LEGEND = Style(10, small_caps=True, ink=GREY)
+
+
+def zener_kit(paper: str, star: bool) -> bytes:
+    symbols = [name for name in ZENER_SYMBOLS if star or name != "star"]
+    # Numbered, so that the box can tell a second circle from the first one shown twice.
+    cards = [f"{name.upper()}-{copy}" for name in symbols for copy in range(1, COPIES + 1)]
+    press = Press("Zener cards and boards", paper)
+    _deck(press, cards)
+    add_labels(press, "Labels for a Zener deck", cards)
+    _boards(press, symbols)
+    return press.finish()
+
+
+def _deck(press: Press, cards: Sequence[str]) -> None:
+    width, height = 58, 80
+    note = "Print at actual size, on card that the light does not show through."
+    cells = cut_outs(press, "Zener cards", note, width, height)
+    for card, (x, y) in zip(cards, cells, strict=False):
+        press.frame(x + 3.5, y + 3.5, width - 7, height - 7, RED, radius=3)
+        if symbol := face(card).symbol:
+            press.symbol(symbol, x + 11, y + 13, width - 22)
+        draw_qr(press, LABEL_PREFIX + card, x + width / 2 - 6.5, y + 59, 13)
+
+
+def _boards(press: Press, symbols: Sequence[str]) -> None:
+    width, height = 180, 80
+    note = "Use coins for the mark and the stress, and a scrap of card to cover a symbol."
+    for x, y in islice(cut_outs(press, "Boards", note, width, height), PLAYERS):
+        left, inner = x + 8, width - 16
+        press.put("Name", left, y + 8, _LEGEND)
+        press.rule(left + 11, y + 12, 68)
+        for place, stat in enumerate(STATS, 1):
+            box = left + inner - 10 - 26 * (len(STATS) - place)
+            press.put(stat, box - 2, y + 8, _LEGEND, "right")
+            press.frame(box, y + 5, 10, 10, GREY, radius=1)
+        gap = 4
+        tile = (inner + gap) / len(symbols) - gap
+        for place, name in enumerate(symbols):
+            corner = left + place * (tile + gap)
+            press.frame(corner, y + 19, tile, 36, RED, radius=3)
+            press.symbol(ZENER_SYMBOLS[name], corner + tile / 2 - 11, y + 23, 22)
+            press.put(name, corner + tile / 2, y + 48, _LEGEND, "centre")
+        press.put("Dark secrets", left, y + 61, _LEGEND)
+        press.rule(left + 24, y + 65, inner - 24)
+        press.rule(left, y + 73, inner)
