@@ -110,8 +110,10 @@ class Pn532Scanner:
                 "Check the scanner's kind and port, that no login console runs on the port, "
                 "and that TX does not touch RX",
             )
-        return PartError(
-            f"No PN532 answers on {self._port.path}",
+        fix = (
             "Check that TX and RX are crossed (each TX to the other's RX), that the module's "
-            "switches are set to HSU (usually both off), and that it has power",
+            "switches are set to HSU (usually both off), and that it has power"
         )
+        if self._port.path == "/dev/ttyAMA0":
+            fix += ". Before the Pi 5, this port is Bluetooth's without dtoverlay=disable-bt"
+        return PartError(f"No PN532 answers on {self._port.path}", fix)

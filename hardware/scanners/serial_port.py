@@ -54,7 +54,10 @@ class ReaderPort:
             case errno.ENOENT | errno.ENODEV | errno.ENXIO:
                 fix = "Plug the reader in, or run `eerie-box doctor` to list the ports"
                 if self.path in HEADER_UARTS:
-                    fix = "Run `sudo raspi-config nonint do_serial_hw 0` and reboot"
+                    fix = (
+                        "Turn the header's UART on in config.txt and reboot: enable_uart=1 and "
+                        "dtoverlay=disable-bt, or dtparam=uart0=on for a Pi 5"
+                    )
                 return PartError(f"There is no serial port {self.path}", fix)
             case errno.EACCES | errno.EPERM:
                 return PartError(
