@@ -50,3 +50,14 @@ def bind_pages(
         if key not in played and entry.text
     )
     return tuple(pages), tuple(left_over)
+
+
+def merge_writing(stored: str, base: str, text: str) -> str:
+    """What to keep when an editor that started from `base` saves `text`.
+
+    If another editor has saved meanwhile, both texts survive. Saving twice changes nothing more.
+    """
+    if stored == base or text.startswith(stored):
+        return text
+    added = text.removeprefix(base).strip("\n")
+    return stored if added in stored else f"{stored}\n\n{added}"

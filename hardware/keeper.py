@@ -16,7 +16,8 @@ class Keeper(Generic[P]):
     """Opens a part on first use, and again with back-off after each failure.
 
     `on_change` hears of a fault once, however often it recurs, and gets None when it clears.
-    One thread at a time may use a keeper.
+    A part that half works, like a pair of displays with one missing, does not raise: it keeps the
+    error in a `fault` attribute, and stays open. One thread at a time may use a keeper.
     """
 
     def __init__(
@@ -50,9 +51,8 @@ class Keeper(Generic[P]):
             self._wait = min(2 * self._wait, LONGEST_WAIT)
             self._report(fault)
             return None
-        if self.fault:
-            self._wait = FIRST_WAIT
-            self._report(None)
+        self._wait = FIRST_WAIT
+        self._report(getattr(self.part, "fault", None))
         return result
 
     def close(self) -> None:
@@ -60,7 +60,6 @@ class Keeper(Generic[P]):
         self.part.close()
 
     def _report(self, fault: PartError | None) -> None:
-        changed = str(fault) != str(self.fault)
-        self.fault = fault
-        if changed:
+        previous, self.fault = self.fault, fault
+        if fault is not previous and str(fault) != str(previous):
             self._on_change(fault)

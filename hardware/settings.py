@@ -4,6 +4,8 @@ from typing import Annotated, NamedTuple
 
 import msgspec
 
+from hardware.ports import Part
+
 Pin = Annotated[int, msgspec.Meta(ge=0, le=27)]
 """A GPIO by its BCM number."""
 
@@ -20,7 +22,9 @@ class Claim(NamedTuple):
 class PartSettings(
     msgspec.Struct, tag_field="kind", forbid_unknown_fields=True, frozen=True, kw_only=True
 ):
-    """Subclasses add a `build()` that imports the driver, so unused ones cost nothing."""
+    def build(self) -> Part:
+        """Make the driver. It is imported only now, so that unused drivers cost nothing."""
+        raise NotImplementedError
 
     def claims(self) -> list[Claim]:
         return []

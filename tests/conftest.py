@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import settings
 
+from tests.evening import Evening
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -10,3 +12,10 @@ def _own_folders(monkeypatch, tmp_path):
     """No test may find, or harm, the tales and config of whoever runs it."""
     monkeypatch.setenv("EERIE_BOX_DATA", str(tmp_path / "default-data"))
     monkeypatch.delenv("EERIE_BOX_CONFIG", raising=False)
+
+
+@pytest.fixture
+def evening(tmp_path):
+    evening = Evening(tmp_path / "data")
+    yield evening
+    evening.close()

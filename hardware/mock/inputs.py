@@ -7,9 +7,10 @@ from hardware.ports import Button, EdgeListener
 
 
 class MockScanner(MockPart):
-    def __init__(self, patience: float = 0.3) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._patience = patience
+        self.patience = 0.3
+        """How long `read` waits. On a virtual clock, set it to 0."""
         self._reads: queue.SimpleQueue[tuple[str, ...]] = queue.SimpleQueue()
 
     def scan(self, *tags: str) -> None:
@@ -20,7 +21,7 @@ class MockScanner(MockPart):
     def read(self) -> tuple[str, ...]:
         self._check()
         try:
-            return self._reads.get(timeout=self._patience)
+            return self._reads.get(timeout=self.patience)
         except queue.Empty:
             return ()
 

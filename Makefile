@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play test lint bench soak test-vm
+
+play: .venv/.play  ## the virtual box, in a browser
+	$(BIN)/eerie-box play
+
+test: .venv/.dev
+	$(BIN)/pytest -n auto
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.dev  ## speed and footprint, against their targets
+	$(BIN)/python -m tests.benchmarks
+
+soak: .venv/.dev  ## a month of bad luck
+	$(BIN)/python -m tests.soak
+
+test-vm: .venv/.dev  ## the installer and the unit, on a real kernel in QEMU
+	$(BIN)/pytest tests/vm
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "eerie-box needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.play: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/.dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@ .venv/.play

@@ -1,0 +1,139 @@
+"""What the two counters show from moment to moment: tokens, a tumbling die, a word of warning."""
+
+import threading
+from collections.abc import Callable, Sequence
+from operator import methodcaller
+from typing import NamedTuple
+
+from eerie_box.clock import Now
+from eerie_box.games.view import Counter
+from hardware.keeper import Keeper
+from hardware.ports import Counters, Face
+
+Digits = tuple[str, str]
+
+TUMBLE = (0.06, 0.06, 0.08, 0.1, 0.13, 0.17)
+"""Seconds on each face as a die slows down."""
+TUMBLE_TIME = sum(TUMBLE)
+LANDED_TIME = 2.0
+REFRESH = 2.0
+"""Faces are sent again this often, which repairs a display that lost power."""
+ALARM_EVERY, ALARM_TIME = 4.0, 1.0
+
+
+def token_digits(counter: Counter, note: str | None = None) -> str:
+    """The note on the left, and the tokens on the right."""
+    tokens = "" if counter.tokens is None else counter.tokens
+    return f"{counter.note if note is None else note:<2.2}{tokens:>2}"
+
+
+class _Flash(NamedTuple):
+    until: float
+    digits: Digits
+
+
+class CounterFaces:
+    """Written by the table's thread and read by others, so each field is replaced whole."""
+
+    def __init__(self, now: Now) -> None:
+        self.settled = (Face("    "), Face("    "))
+        self.on_change: Callable[[], None] = lambda: None
+        self._now = now
+        self._flashes: tuple[_Flash, ...] = ()
+        self._alarms: tuple[str, ...] = ()
+
+    def settle(
+        self,
+        digits: Digits,
+        tokens: tuple[int | None, int | None],
+        first: Sequence[tuple[float, Digits]] = (),
+    ) -> None:
+        """Show these from now on, after showing each of `first` for its number of seconds."""
+        until = self._now()
+        self._flashes = tuple(_Flash(until := until + seconds, shown) for seconds, shown in first)
+        self.settled = (Face(_four(digits[0]), tokens[0]), Face(_four(digits[1]), tokens[1]))
+        self.on_change()
+
+    def alarm(self, parts: Sequence[str]) -> None:
+        """Name these broken parts every few seconds."""
+        self._alarms = tuple(parts)
+        self.on_change()
+
+    def frame(self) -> tuple[tuple[Face, Face], float]:
+        """The faces to show now, and for how many seconds."""
+        now, alarms = self._now(), self._alarms
+        for until, digits in self._flashes:
+            if now < until:
+                return self._wearing(digits), min(REFRESH, until - now)
+        if not alarms:
+            return self.settled, REFRESH
+        turn, into = divmod(now, ALARM_EVERY)
+        if into < ALARM_TIME:
+            return self._wearing(("Err", alarms[int(turn) % len(alarms)])), ALARM_TIME - into
+        return self.settled, min(REFRESH, ALARM_EVERY - into)
+
+    def _wearing(self, digits: Digits) -> tuple[Face, Face]:
+        left, right = self.settled
+        return Face(_four(digits[0]), left.tokens), Face(_four(digits[1]), right.tokens)
+
+
+def _four(text: str) -> str:
+    return f"{text:<4.4}"
+
+
+def tumble(dice: Sequence[int], before: Digits, after: Digits) -> list[tuple[float, Digits]]:
+    """Dice roll over the notes, and over the tokens too if there are more than two.
+
+    The tokens stay as they were until the dice land, so as not to give the outcome away.
+    """
+    frames = []
+    for turns_left, seconds in zip(range(len(TUMBLE), 0, -1), TUMBLE, strict=True):
+        passing = [(die + turns_left * (3 + 4 * n)) % 6 + 1 for n, die in enumerate(dice[:4])]
+        frames.append((seconds, _with_dice(passing, before)))
+    # The right-hand note is the target, which is worth keeping beside a lone die.
+    landed = (after[0], before[1][:2] + after[1][2:])
+    frames += [(LANDED_TIME, _with_dice(dice[n : n + 4], landed)) for n in range(0, len(dice), 4)]
+    return frames
+
+
+def _with_dice(dice: Sequence[int], digits: Digits) -> Digits:
+    left, right = digits
+    match dice:
+        case [only]:
+            return f"{only:<2}{left[2:]}", right
+        case [first, second]:
+            return f"{first:<2}{left[2:]}", f"{second:<2}{right[2:]}"
+    slots = [f"{die:>2}" for die in dice]
+    return "".join(slots[:2]), "".join(slots[2:])
+
+
+class CounterLoop:
+    """Has a thread of its own because a bit-banged display takes many milliseconds to write."""
+
+    def __init__(self, faces: CounterFaces, counters: Keeper[Counters]) -> None:
+        self._faces = faces
+        self._counters = counters
+        self._changed = threading.Event()
+        self._stopping = False
+        self._thread = threading.Thread(target=self._run, name="counters", daemon=True)
+        faces.on_change = self._changed.set
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self._changed.set()
+        self._thread.join()
+        self._counters.close()
+
+    def paint(self) -> float:
+        """Show the present faces, and give the seconds until they should be shown again."""
+        faces, seconds = self._faces.frame()
+        self._counters.use(methodcaller("show", *faces))
+        return min(seconds, self._counters.retry_in or seconds)
+
+    def _run(self) -> None:
+        while not self._stopping:
+            self._changed.wait(self.paint())
+            self._changed.clear()

@@ -1,0 +1,48 @@
+"""`eerie-box backup` and `eerie-box restore`."""
+
+from datetime import date
+from pathlib import Path
+
+import click
+
+from eerie_box.cli.options import data_option, plainly
+from eerie_box.client import reach
+from eerie_box.games.commands import Refusal
+from eerie_box.store import backups, database
+from eerie_box.store.errors import StoreError
+from eerie_box.store.reading import reading
+
+
+@click.command("backup")
+@click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
+@data_option
+def backup(file: Path | None, data: Path) -> None:
+    """Copy every tale, enrolled card and scenario of your own into one new file."""
+    file = file or database.unused_name(Path(), f"eerie-box-{date.today()}")
+    with plainly(), reading(data) as records:
+        if file.exists():
+            raise Refusal(f"{file} is already there. Choose another name.")
+        backups.back_up(records, data, file)
+        try:
+            backups.check(file)
+        except StoreError:
+            raise StoreError(
+                f"{file} is written, but is damaged. Keep your older backups."
+            ) from None
+        tales, tags = len(records.tales()), len(records.tags())
+    click.echo(f"Backed up to {file}. Tales: {tales}. Enrolled tags: {tags}.")
+
+
+@click.command("restore")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@data_option
+def restore(file: Path, data: Path) -> None:
+    """Bring back a backup. What it replaces is backed up first."""
+    with plainly():
+        backups.check(file)
+        with reach(data) as box:
+            backups.bring_in(file, data)
+            reply = box.ask("restore")
+    if reply.error:
+        raise click.ClickException(reply.error)
+    click.echo(reply.says)

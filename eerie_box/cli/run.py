@@ -1,0 +1,93 @@
+"""`eerie-box run`: the service."""
+
+import logging
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+import click
+
+from eerie_box.cli.options import CannotStart, config_option, data_option, plainly
+from eerie_box.cli.transcript import JsonTranscript, PlainTranscript, Transcript
+from eerie_box.config import Config, load_config
+from eerie_box.script import read_lines
+from eerie_box.service import Service
+
+seed_option = click.option("--seed", type=int, help="Roll and shuffle the same way every time.")
+
+
+@click.command("run")
+@config_option
+@data_option
+@click.option("--simulate", is_flag=True, help="Use a mock for each part that the config omits.")
+@click.option("--script", metavar="FILE", help="Run these commands and exit; - is standard input.")
+@click.option("--json", "as_json", is_flag=True, help="Answer in JSON, one object to a line.")
+@seed_option
+def run(
+    config_file: Path | None,
+    data: Path,
+    simulate: bool,
+    script: str | None,
+    as_json: bool,
+    seed: int | None,
+) -> None:
+    """Run the box on the parts that a config names."""
+    with plainly(CannotStart):
+        config = load_config(config_file)
+    lines = None if script is None else read_lines(open_script(script))
+    with serving(config.simulated() if simulate else config, data, seed) as service:
+        if not (config.parts or config.web or simulate or lines):
+            logging.warning("No parts are fitted. Give --config FILE, or try: eerie-box play")
+        transcript = JsonTranscript() if as_json else PlainTranscript()
+        refused = serve(service, transcript, lines)
+    sys.exit(1 if refused else 0)
+
+
+def open_script(name: str) -> TextIO:
+    """Standard input gets a reader of its own, which the interpreter's exit will not wait for."""
+    try:
+        source = 0 if name == "-" else name
+        return open(source, encoding="utf-8-sig", errors="surrogateescape", closefd=name != "-")
+    except OSError as error:
+        raise CannotStart(f"Cannot read the script {name}: {error.strerror}.") from None
+
+
+@contextmanager
+def serving(config: Config, data: Path, seed: int | None) -> Iterator[Service]:
+    """A running box that a signal stops cleanly, even one that comes while it starts."""
+    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    signalled = threading.Event()
+    _on_signals(signalled.set)
+    with plainly(CannotStart), Service.running(config, data, seed) as service:
+        _on_signals(service.stop)
+        if signalled.is_set():
+            service.stop()
+        yield service
+
+
+def _on_signals(act: Callable[[], None]) -> None:
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN or number == signal.SIGTERM:
+            signal.signal(number, lambda *_: act())
+
+
+def serve(service: Service, transcript: Transcript, lines: Iterable[str] | None) -> bool:
+    """Serve until a signal, or the end of the script. Says whether it ended with a line refused."""
+    ended_badly = threading.Event()
+
+    def follow(script: Iterable[str]) -> None:
+        try:
+            if sum(not service.run_line(line).ok for line in script):
+                ended_badly.set()
+        finally:
+            service.stop()
+
+    transcript.follow(service)
+    if lines is not None:
+        threading.Thread(target=follow, args=(lines,), name="script", daemon=True).start()
+    service.serve()
+    return ended_badly.is_set()

@@ -1,0 +1,30 @@
+"""`eerie-box tales`."""
+
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.table import Table
+
+from eerie_box.cli.options import data_option, plainly
+from eerie_box.store.reading import NothingStored, reading
+
+
+@click.command("tales")
+@data_option
+def tales(data: Path) -> None:
+    """List the tales, latest first."""
+    with plainly():
+        try:
+            with reading(data) as records:
+                listings, open_tale = records.tales(), records.open_tale()
+        except NothingStored:
+            listings, open_tale = [], None
+    if not listings:
+        click.echo("There are no tales yet.")
+        return
+    table = Table("Tale", "Begun", "Title", "Game", "Progress", box=None, pad_edge=False)
+    for tale in listings:
+        progress = tale.progress + " (open)" * (tale.id == open_tale)
+        table.add_row(str(tale.id), tale.begun, tale.title, tale.game, progress)
+    Console(markup=False, emoji=False, highlight=False).print(table)

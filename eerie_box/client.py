@@ -1,0 +1,98 @@
+"""How a command talks to the box: to the running service, or to one started for the purpose."""
+
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import msgspec
+
+from eerie_box.config import Config
+from eerie_box.control import socket_address
+from eerie_box.service import Service
+from eerie_box.store.errors import StoreError, explained
+from eerie_box.table.replies import Reply
+
+
+class Connection:
+    def __init__(self, data: Path) -> None:
+        self._socket = socket.socket(socket.AF_UNIX)
+        self._unread = b""
+        try:
+            with socket_address(data) as address:
+                self._socket.connect(address)
+        except OSError:
+            self.close()
+            raise
+
+    def ask(self, line: str) -> Reply:
+        with explained("The service has stopped"):
+            self._socket.sendall(line.encode(errors="surrogateescape") + b"\n")
+        reply = self.receive()
+        assert reply
+        return reply
+
+    def receive(self, timeout: float | None = None) -> Reply | None:
+        """The next reply, or None if none comes in time."""
+        self._socket.settimeout(timeout)
+        while b"\n" not in self._unread:
+            try:
+                chunk = self._socket.recv(1 << 16)
+            except (TimeoutError, BlockingIOError):
+                return None
+            except ConnectionError:
+                chunk = b""
+            if not chunk:
+                raise StoreError("The service has stopped.")
+            self._unread += chunk
+        line, _, self._unread = self._unread.partition(b"\n")
+        return msgspec.json.decode(line, type=Reply)
+
+    def close(self) -> None:
+        self._socket.close()
+
+
+class Remote:
+    """A box at arm's length."""
+
+    def __init__(self, data: Path, stack: ExitStack, was_running: bool) -> None:
+        self.was_running = was_running
+        self._data = data
+        self._stack = stack
+        self.ask = self._connect().ask
+
+    def watch(self) -> Connection:
+        """A connection that receives every reply from now on, to cards and buttons too."""
+        connection = self._connect()
+        connection.ask("watch")
+        return connection
+
+    def _connect(self) -> Connection:
+        with explained("Cannot reach the service"):
+            connection = Connection(self._data)
+        self._stack.callback(connection.close)
+        return connection
+
+
+def is_running(data: Path) -> bool:
+    with explained(f"Cannot reach the service in {data}"):
+        try:
+            Connection(data).close()
+        except (FileNotFoundError, ConnectionRefusedError):
+            return False
+    return True
+
+
+@contextmanager
+def reach(data: Path, config: Config | None = None) -> Iterator[Remote]:
+    """The running service, or else a box in this process with the parts that `config` names."""
+    with ExitStack() as stack:
+        if not (was_running := is_running(data)):
+            config = msgspec.structs.replace(config or Config(), web=None, power_off=())
+            service = stack.enter_context(Service.running(config, data))
+            table = threading.Thread(target=service.serve, name="table")
+            table.start()
+            stack.callback(table.join)
+            stack.callback(service.stop)
+        yield Remote(data, stack, was_running)

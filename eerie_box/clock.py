@@ -1,0 +1,20 @@
+"""Time as the box keeps it. It is monotonic, so setting the Pi's date changes nothing."""
+
+import time
+from collections.abc import Callable
+
+Now = Callable[[], float]
+
+
+class Clock:
+    """Real time, which a simulated box can skip ahead."""
+
+    def __init__(self, source: Now = time.monotonic) -> None:
+        self._source = source
+        self._skipped = 0.0
+
+    def now(self) -> float:
+        return self._source() + self._skipped
+
+    def skip(self, seconds: float) -> None:
+        self._skipped += seconds

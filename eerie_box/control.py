@@ -1,0 +1,106 @@
+"""The Unix socket by which other `eerie-box` commands reach a running service.
+
+A client sends commands, one to a line, and gets a line of JSON for each. After the line `watch`
+it sends nothing more, and gets every reply that the box gives to anyone.
+"""
+
+import os
+import queue
+import socket
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import TextIO
+
+import msgspec
+
+from eerie_box.script import read_lines
+from eerie_box.table.box import Box
+from eerie_box.table.inbox import Inbox
+from eerie_box.table.replies import Reply
+
+SOCKET_NAME = "box.sock"
+MOST_UNSENT = 256
+
+
+@contextmanager
+def socket_address(data: Path) -> Iterator[str]:
+    """A socket's path holds about 100 bytes, so on Linux it goes by way of a descriptor."""
+    folder = os.open(data, os.O_RDONLY)
+    try:
+        yield f"{f'/proc/self/fd/{folder}' if sys.platform == 'linux' else data}/{SOCKET_NAME}"
+    finally:
+        os.close(folder)
+
+
+class ControlServer:
+    def __init__(self, data: Path, box: Box, inbox: Inbox) -> None:
+        self._data = data
+        self._box = box
+        self._inbox = inbox
+        self._watchers: set[queue.Queue[Reply]] = set()
+        self._listener = socket.socket(socket.AF_UNIX)
+
+    def start(self) -> None:
+        # The folder's lock is ours, so any socket in it is a dead service's.
+        (self._data / SOCKET_NAME).unlink(missing_ok=True)
+        with socket_address(self._data) as address:
+            self._listener.bind(address)
+        self._listener.listen()
+        self._box.listeners.append(self._pass_on)
+        threading.Thread(target=self._accept, name="control", daemon=True).start()
+
+    def stop(self) -> None:
+        with suppress(OSError):
+            (self._data / SOCKET_NAME).unlink()
+            self._listener.shutdown(socket.SHUT_RDWR)
+        self._listener.close()
+
+    def _accept(self) -> None:
+        with suppress(OSError):
+            while True:
+                client, _ = self._listener.accept()
+                threading.Thread(target=self._serve, args=(client,), daemon=True).start()
+
+    def _serve(self, client: socket.socket) -> None:
+        errand = None
+        lines: TextIO = client.makefile(encoding="utf-8", errors="surrogateescape")
+        with client, lines, suppress(OSError):
+            for line in read_lines(lines):
+                if line == "watch":
+                    self._watch(client)
+                    break
+                reply = self._inbox.ask(partial(self._box.command, line, "socket")).result()
+                if reply.ok and line.startswith(("enrol", "check")):
+                    errand = reply.mode
+                _send(client, reply)
+        if errand in ("enrolling", "checking"):
+            self._inbox.post(partial(self._abandon, errand))
+
+    def _abandon(self, errand: str) -> None:
+        """A client that dies must not leave the box stuck in its errand."""
+        if self._box.table.screen().mode == errand:
+            self._box.command("cancel", "socket")
+
+    def _watch(self, client: socket.socket) -> None:
+        replies: queue.Queue[Reply] = queue.Queue(MOST_UNSENT)
+        self._watchers.add(replies)
+        try:
+            _send(client, self._inbox.ask(partial(self._box.status, "socket")).result())
+            while True:
+                _send(client, replies.get())
+        finally:
+            self._watchers.discard(replies)
+
+    def _pass_on(self, reply: Reply | None) -> None:
+        if reply:
+            for watcher in self._watchers.copy():
+                with suppress(queue.Full):
+                    watcher.put_nowait(reply)
+
+
+def _send(client: socket.socket, reply: Reply) -> None:
+    client.sendall(msgspec.json.encode(reply) + b"\n")

@@ -1,0 +1,167 @@
+"""The only place where the parts are wired together, and given their threads."""
+
+import gc
+import logging
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import TYPE_CHECKING, Protocol
+
+from eerie_box.ambience.candlelight import Candlelight
+from eerie_box.ambience.counters import CounterFaces, CounterLoop
+from eerie_box.ambience.flame_loop import FlameLoop
+from eerie_box.ambience.narrator import Narrator
+from eerie_box.clock import Clock
+from eerie_box.config import Config
+from eerie_box.control import ControlServer
+from eerie_box.games.commands import Refusal, parse
+from eerie_box.parts import Parts
+from eerie_box.store.errors import explained
+from eerie_box.store.opening import writing
+from eerie_box.store.records import Records
+from eerie_box.table.box import Box, seconds_in
+from eerie_box.table.inbox import Inbox
+from eerie_box.table.replies import Reply
+from eerie_box.table.scanner_loop import ScannerLoop
+from eerie_box.table.shelf import Shelf
+from eerie_box.table.stage import Stage
+from eerie_box.table.table import Table
+from eerie_box.watchdog import Watchdog
+from hardware.ports import Button, PartError
+
+if TYPE_CHECKING:
+    from eerie_box.web.server import WebServer
+
+log = logging.getLogger(__name__)
+
+VOICE_CACHE = "voice"
+HEARTBEAT = 0.5
+"""The longest that the table sleeps, between feeds of the watchdog and tries of the buttons."""
+
+
+class Worker(Protocol):
+    def start(self) -> None: ...
+
+    def stop(self) -> None: ...
+
+
+class Service:
+    """Making one opens no device and starts no thread, so a test can drive it step by step."""
+
+    def __init__(
+        self, config: Config, data: Path, records: Records, dice: Random, clock: Clock
+    ) -> None:
+        self.config = config
+        self.data = data
+        self.clock = clock
+        self.inbox = Inbox()
+        self.parts = parts = Parts.build(config, clock.now, self._report)
+        self.web: WebServer | None = None
+
+        candlelight = Candlelight(Random(), config.flame.gentle)
+        faces = CounterFaces(clock.now)
+        narrator = Narrator(parts.speaker, config.voice, data / VOICE_CACHE)
+        table = Table(Shelf(records, data, dice))
+        stage = Stage(table, clock.now, candlelight, faces, narrator)
+        self.box = Box(table, stage, clock.now, config.lid.gone_after)
+        self.box.on_power_off = self._power_off
+
+        self.flame = FlameLoop(candlelight, parts.candles)
+        self.counters = CounterLoop(faces, parts.counters) if parts.counters else None
+        self.scanner = (
+            ScannerLoop(parts.scanner, self.box, self.inbox, clock.now) if parts.scanner else None
+        )
+        if parts.buttons:
+            parts.buttons.part.listen(self.edge)
+        self._watchdog = Watchdog()
+        self._stopping = False
+
+    @classmethod
+    @contextmanager
+    def running(cls, config: Config, data: Path, seed: int | None = None) -> Iterator["Service"]:
+        """A box with its candles lit, ready for `serve`. On the way out, everything goes dark."""
+        dice = SystemRandom() if seed is None else Random(seed)
+        with writing(data) as (records, news), ExitStack() as stack:
+            service = cls(config, data, records, dice, Clock())
+            service._start(stack, news)
+            yield service
+
+    def serve(self) -> None:
+        """Be the table's thread until `stop`."""
+        self._watchdog.tell("READY=1")
+        while not self._stopping:
+            self.inbox.work(min(self.step(), HEARTBEAT))
+            if not self.scanner or self.scanner.is_alive():
+                self._watchdog.feed(time.monotonic(), self.flame.frames)
+        self._watchdog.tell("STOPPING=1")
+
+    def step(self) -> float:
+        """Do what has fallen due, and give the seconds until more may."""
+        if self.parts.buttons:
+            self.parts.buttons.use(lambda buttons: None)
+        # A release that is still in the queue must not be taken for a hold.
+        return self.box.tick() if self.inbox.is_empty() else 0.0
+
+    def stop(self) -> None:
+        """Safe from any thread, and from a signal handler."""
+        self._stopping = True
+        self.inbox.post(lambda: None)
+
+    def edge(self, button: Button, is_down: bool) -> None:
+        self.inbox.post(partial(self.box.edge, button, is_down, self.clock.now()))
+
+    def run_line(self, line: str) -> Reply:
+        """Run one line of a script, from a thread other than the table's."""
+        with suppress(Refusal):  # the table will refuse it properly
+            if (command := parse(line)).verb == "wait":
+                pause = time.sleep if self.config.has_real_parts else self.clock.skip
+                pause(seconds_in(command))
+        return self.inbox.ask(partial(self.box.command, line, "script")).result()
+
+    def _start(self, stack: ExitStack, news: str) -> None:
+        def start(worker: Worker | None) -> None:
+            if worker:
+                worker.start()
+                stack.callback(worker.stop)
+
+        if self.config.web:
+            from eerie_box.web.server import WebServer
+
+            self.web = WebServer(self, self.config.web)
+        with explained(f"Cannot make a socket in {self.data}"):
+            start(ControlServer(self.data, self.box, self.inbox))
+        start(self.web)
+        start(self.box.stage.narrator)
+        self.box.wake(news)
+        if self.parts.buttons:
+            stack.callback(self.parts.buttons.close)
+            self.step()
+        # A candle frame is late by as long as another thread keeps the interpreter. So collect
+        # nothing that start-up made, and have threads take turns every millisecond, not every five.
+        gc.freeze()
+        sys.setswitchinterval(0.001)
+        for worker in (self.flame, self.counters, self.scanner):
+            start(worker)
+
+    def _report(self, part: str, fault: PartError | None) -> None:
+        self.inbox.post(lambda: self.box.report(part, fault))
+
+    def _power_off(self) -> None:
+        if self.config.power_off:
+            threading.Thread(target=self._run_power_off, daemon=True).start()
+        else:
+            self.stop()
+
+    def _run_power_off(self) -> None:
+        try:
+            subprocess.run(self.config.power_off, stdout=subprocess.DEVNULL, check=True)
+        except (OSError, subprocess.CalledProcessError) as error:
+            log.error("Cannot power off: %s", error)
+            why = "The box could not power off. Its log says why."
+            self.inbox.post(partial(self.box.notify, why, ("Err", "OFF"), 3.0))

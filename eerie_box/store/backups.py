@@ -1,0 +1,88 @@
+"""A backup is one SQLite file: the whole database, plus the player's own scenario files.
+
+Both directions use SQLite's backup API. A plain copy of the file would miss whatever is still in
+its write-ahead log, and one put back beside a stale log would show the old rows.
+"""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from eerie_box.store import database
+from eerie_box.store.errors import DamagedStore, StoreError, explained
+from eerie_box.store.own_files import FOLDER, read_own_files
+from eerie_box.store.records import Records
+
+INCOMING = "incoming.db"
+"""Where a backup waits in the data folder, since the sandboxed service can read little else."""
+
+
+def back_up(records: Records, data: Path, destination: Path) -> None:
+    draft = destination.with_name(f".{destination.name}.part")
+    with explained(f"Cannot write {destination}"):
+        try:
+            draft.write_bytes(b"")
+            with closing(sqlite3.connect(draft)) as copy:
+                records.database.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")
+                with copy:
+                    copy.execute("DROP TABLE IF EXISTS own_files")
+                    copy.execute("CREATE TABLE own_files (name TEXT PRIMARY KEY, content BLOB)")
+                    files = read_own_files(data).items()
+                    copy.executemany("INSERT INTO own_files VALUES (?, ?)", files)
+            database.put_in_place(draft, destination)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def check(path: Path) -> None:
+    """Raise `StoreError` unless every page of the file is sound."""
+    try:
+        with explained(f"Cannot read {path}"), closing(database.open_for_reading(path)) as file:
+            is_sound = file.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    except DamagedStore:
+        is_sound = False
+    if not is_sound:
+        raise StoreError(f"{path} is damaged, or is not an eerie-box backup.")
+
+
+def bring_in(backup: Path, data: Path) -> None:
+    """Leave a backup where `restore` will find it."""
+    with explained(f"Cannot copy {backup} into {data}"):
+        (data / INCOMING).unlink(missing_ok=True)
+        (data / INCOMING).touch(0o666)
+        with (
+            closing(database.open_for_reading(backup)) as source,
+            closing(sqlite3.connect(data / INCOMING)) as copy,
+        ):
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+
+
+def restore(records: Records, data: Path) -> Path:
+    """Replace everything with the incoming backup. Gives a backup of what was there."""
+    incoming = data / INCOMING
+    if not incoming.exists():
+        raise StoreError("No backup is waiting. Run: eerie-box restore FILE")
+    check(incoming)
+    replaced = database.unused_name(data, "replaced")
+    back_up(records, data, replaced)
+    with explained("The backup was not restored"):
+        with closing(sqlite3.connect(incoming)) as source:
+            _unpack_own_files(source, data / FOLDER)
+            source.backup(records.database)
+        incoming.unlink()
+    return replaced
+
+
+def _unpack_own_files(backup: sqlite3.Connection, folder: Path) -> None:
+    """Files that the backup lacks stay. Any that it overwrites are in the replaced backup."""
+    files = []
+    with suppress(sqlite3.OperationalError):  # a copy of the database itself has no such table
+        files = backup.execute("SELECT name, content FROM own_files").fetchall()
+    for name, content in files:
+        folder.mkdir(exist_ok=True)
+        draft = folder / ".restoring"
+        draft.write_bytes(content)
+        database.put_in_place(draft, folder / Path(name).name)
+    backup.execute("DROP TABLE IF EXISTS own_files")

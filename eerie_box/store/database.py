@@ -1,0 +1,120 @@
+"""The SQLite file: its format, and how it is made, opened and set aside."""
+
+import itertools
+import os
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from eerie_box.store.errors import HOW_TO_RESTORE, DamagedStore, StoreError
+
+FILE_NAME = "tales.db"
+APPLICATION_ID = int.from_bytes(b"EERI")
+FORMAT_VERSION = 1
+"""Kept in `user_version`. Raising it takes a migration, and a test on a file of the old format."""
+
+SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE tales (
+    id INTEGER PRIMARY KEY,
+    game TEXT NOT NULL,
+    begun TEXT NOT NULL,
+    -- The Pi has no battery clock, so this counts openings: the latest tale has the highest.
+    opened INTEGER NOT NULL UNIQUE,
+    -- Copied from the tale's view, so that a list of tales replays none of them.
+    title TEXT NOT NULL,
+    subtitle TEXT NOT NULL,
+    progress TEXT NOT NULL,
+    ended INTEGER NOT NULL
+);
+CREATE TABLE moves (
+    tale INTEGER NOT NULL REFERENCES tales,
+    number INTEGER NOT NULL,
+    verb TEXT NOT NULL,
+    -- JSON: the opening in move 0, and a list of events in any other.
+    facts TEXT NOT NULL,
+    undoes INTEGER,
+    PRIMARY KEY (tale, number)
+);
+CREATE TABLE entries (
+    tale INTEGER NOT NULL REFERENCES tales,
+    scene TEXT NOT NULL,
+    title TEXT NOT NULL,
+    text TEXT NOT NULL,
+    PRIMARY KEY (tale, scene)
+);
+CREATE TABLE tags (tag TEXT PRIMARY KEY, card TEXT NOT NULL);
+CREATE TABLE box (open_tale INTEGER REFERENCES tales);
+INSERT INTO box VALUES (NULL);
+"""
+
+
+def open_for_writing(path: Path) -> sqlite3.Connection:
+    if not path.exists():
+        _create(path)
+    database = _open(path, "rw")
+    # With NORMAL, a power cut loses the last seconds of commits that the player was shown.
+    database.execute("PRAGMA synchronous = FULL")
+    database.execute("PRAGMA journal_mode = WAL")
+    return database
+
+
+def open_for_reading(path: Path) -> sqlite3.Connection:
+    return _open(path, "ro")
+
+
+def _open(path: Path, mode: str) -> sqlite3.Connection:
+    # The service opens it on one thread and may hand it to another, but never shares it.
+    uri = f"{path.absolute().as_uri()}?mode={mode}"
+    database = sqlite3.connect(uri, uri=True, check_same_thread=False)
+    try:
+        (application,) = database.execute("PRAGMA application_id").fetchone()
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+        if application != APPLICATION_ID:
+            raise DamagedStore(f"{path} is damaged, or is not from eerie-box. {HOW_TO_RESTORE}")
+        if version > FORMAT_VERSION:
+            raise StoreError(f"{path} was made by a newer eerie-box. Upgrade this one to open it.")
+    except BaseException:
+        database.close()
+        raise
+    return database
+
+
+def _create(path: Path) -> None:
+    """The file appears whole or not at all, so an empty one can only mean damage."""
+    draft = path.with_suffix(".new")
+    draft.unlink(missing_ok=True)
+    draft.touch(0o666)  # SQLite's own mode would shut out the rest of the service's group
+    with closing(sqlite3.connect(draft)) as database:
+        database.executescript(f"PRAGMA journal_mode = OFF; BEGIN; {SCHEMA} COMMIT;")
+    put_in_place(draft, path)
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    """Rename a finished file so that a power cut leaves either all of it or none."""
+    _sync(draft)
+    draft.replace(path)
+    _sync(path.parent)
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def unused_name(folder: Path, stem: str) -> Path:
+    names = (folder / f"{stem}-{number}.db" for number in itertools.count(1))
+    return next(name for name in names if not name.exists())
+
+
+def set_aside(path: Path) -> Path:
+    """Move a damaged file out of the way, with the log that belongs to it."""
+    aside = unused_name(path.parent, "damaged")
+    for suffix in ("-wal", "-shm", ""):
+        with suppress(FileNotFoundError):
+            Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
+    return aside

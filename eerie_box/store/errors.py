@@ -1,0 +1,33 @@
+"""How storage fails, in words for the player."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+HOW_TO_RESTORE = "To bring back a backup, run: eerie-box restore FILE"
+
+
+class StoreError(Exception):
+    """Nothing was changed. The message says why, and what to do."""
+
+
+class DamagedStore(StoreError):
+    pass
+
+
+@contextmanager
+def explained(failure: str) -> Iterator[None]:
+    """Turn a disk's or SQLite's complaint into a `StoreError` that begins with `failure`."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise DamagedStore(f"{failure}: the file is damaged. {HOW_TO_RESTORE}") from error
+        if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+            advice = "the disk is full or failing. Free some space and try again"
+            raise StoreError(f"{failure}: {advice}.") from error
+        raise StoreError(f"{failure}: {error}.") from error
+    except OSError as error:
+        where = f" ({error.filename})" if error.filename else ""
+        raise StoreError(f"{failure}: {error.strerror}{where}.") from error

@@ -1,0 +1,47 @@
+"""Opens a data folder for the service, which is its only writer."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from eerie_box.games.commands import Refusal
+from eerie_box.store import database
+from eerie_box.store.errors import HOW_TO_RESTORE, DamagedStore, explained
+from eerie_box.store.lock import locked
+from eerie_box.store.records import Records
+
+
+@contextmanager
+def writing(data: Path) -> Iterator[tuple[Records, str]]:
+    """The folder's records, and news for the player if a damaged file had to be set aside."""
+    path = data / database.FILE_NAME
+    with locked(data):
+        with explained(f"Cannot open {path}"):
+            news = ""
+            if path.exists() and _is_damaged(path):
+                aside = database.set_aside(path)
+                news = (
+                    f"The file of tales was damaged. It is kept as {aside.name} in the data "
+                    f"folder, and the box has started afresh. {HOW_TO_RESTORE}"
+                )
+            connection = database.open_for_writing(path)
+        with closing(connection):
+            yield Records(connection), news
+
+
+def _is_damaged(path: Path) -> bool:
+    """Read what start-up needs, on a connection that cannot make matters worse.
+
+    Checking every page would slow start-up as tales pile up. Damage deeper in the file is
+    reported when the tale that it touches is opened, and by `eerie-box backup`.
+    """
+    try:
+        with explained("Cannot check the tales"), closing(database.open_for_reading(path)) as file:
+            records = Records(file)
+            records.tags()
+            records.latest_unfinished()
+            with suppress(Refusal):
+                records.entries(records.tale(records.open_tale()).id)
+    except DamagedStore:
+        return True
+    return False

@@ -1,0 +1,217 @@
+"""The whole box, less its threads: every input comes in here, and gets one reply."""
+
+import logging
+import math
+from collections.abc import Callable
+from contextlib import suppress
+
+from eerie_box.ambience.counters import Digits
+from eerie_box.clock import Now
+from eerie_box.games.commands import Command, Refusal, keyword, parse
+from eerie_box.games.view import Beat, Cue, Gesture
+from eerie_box.store.errors import StoreError
+from eerie_box.table import cards
+from eerie_box.table.enrolment import Enrolment
+from eerie_box.table.faults import Faults
+from eerie_box.table.gestures import POWER_OFF, Gestures, Hand
+from eerie_box.table.presence import Presence, Presentation
+from eerie_box.table.replies import Readings, Reply, Source
+from eerie_box.table.stage import Stage, said
+from eerie_box.table.table import Table
+from eerie_box.table.wiring_check import WiringCheck
+from hardware.ports import Button, PartError
+
+log = logging.getLogger(__name__)
+
+DOUBLE_TAP = 0.35
+LONGEST_WAIT = 31 * 24 * 3600
+UNSHOWN = frozenset({"state", "help", "wait", "write"})
+"""Commands that leave the room as it is, and do not interrupt the voice."""
+
+
+class Box:
+    """Only one thread may call it."""
+
+    def __init__(self, table: Table, stage: Stage, now: Now, gone_after: float) -> None:
+        self.table = table
+        self.stage = stage
+        self.faults = Faults(now)
+        self.says = ""
+        """The latest thing that the box said aloud, refusals apart."""
+        self.turn = 0
+        """Counts whatever may have changed the moves on offer."""
+        self.listeners: list[Callable[[Reply | None], None]] = []
+        """Each hears of every change: with the reply that tells of it, if there is one."""
+        self.on_power_off: Callable[[], None] = lambda: None
+        self._now = now
+        self._presence = Presence(gone_after)
+        self._gestures = Gestures()
+        self._last_turning_tap: tuple[Hand | None, float] = (None, 0.0)
+
+    def wake(self, news: str = "") -> None:
+        """Take up the open tale, and say where things stand."""
+        try:
+            self.table.shelf.wake()
+        except (StoreError, Refusal) as error:
+            news = str(error)
+        if news:
+            log.warning("%s", news)
+        beats = [Beat(news), *self.table.run(Command("state"))]
+        self.says = said(beats)
+        self.stage.show(beats, (5.0, ("Err", "dAtA")) if news else None)
+
+    def command(self, line: str, source: Source, turn: int | None = None) -> Reply:
+        """Run a line. With `turn`, only if nothing has happened since its sender last looked."""
+        if turn is not None and turn != self.turn:
+            return self._reply(source, error="The tale has moved on since then.")
+        try:
+            command = parse(line)
+            if command.verb == "tag":
+                command.expect("tag ID", 1, 10)
+                tag = cards.tag_id(" ".join(command.words))
+                return self._lay(Presentation(tag, read_twice=False, crowded=False), source)
+            if command.verb in ("press", "hold"):
+                return self._gesture(_gesture_in(command), source)
+            if command.verb == "wait":
+                seconds_in(command)
+                return self._reply(source, "Time passes.")
+        except Refusal as refusal:
+            return self.refuse(str(refusal), source)
+        shown = command.verb not in UNSHOWN
+        return self._answer(source, lambda: self.table.run(command), shown=shown)
+
+    def read(self, tags: tuple[str, ...], at: float, resting: bool = False) -> None:
+        self._presence.read(tags, at, resting)
+        self._take_cards(at)
+
+    def edge(self, button: Button, is_down: bool, at: float) -> None:
+        self._take_gestures(at)
+        self._gestures.edge(button, is_down, at)
+
+    def tick(self) -> float:
+        """Do what has fallen due, and give the seconds until something else may."""
+        now = self._now()
+        self._take_cards(now)
+        self._take_gestures(now)
+        self.stage.tick()
+        due = (*self._presence.deadlines(), *self._gestures.deadlines(), *self.stage.deadlines())
+        return max(0.0, min(due, default=math.inf) - self._now())
+
+    def report(self, part: str, fault: PartError | None) -> None:
+        """A part has failed, or has come back."""
+        news = self.faults.update(part, fault)
+        if not isinstance(self.table.errand, WiringCheck):
+            self.stage.faces.alarm(self.faults.faces())
+            if news and part != "speaker":
+                self.stage.show([Beat(news, Cue.REFUSED if fault else Cue.ACCEPTED)])
+        self.changed()
+
+    def notify(self, says: str, digits: Digits, seconds: float) -> None:
+        """Show and say something that is no part of the tale, such as a pairing code."""
+        self.stage.show([Beat(says)] if says else [], (seconds, digits))
+
+    def refuse(self, why: str, source: Source, cue: Cue = Cue.REFUSED, **about: str) -> Reply:
+        self.stage.show([Beat(why, cue)])
+        return self._reply(source, error=why, **about)
+
+    def changed(self, reply: Reply | None = None) -> None:
+        for listener in self.listeners:
+            listener(reply)
+
+    def _take_cards(self, now: float) -> None:
+        for laid in self._presence.poll(now, wary=isinstance(self.table.errand, Enrolment)):
+            self._lay(laid, "scanner")
+
+    def _lay(self, laid: Presentation, source: Source) -> Reply:
+        if laid.crowded:
+            why = "One card at a time, please. Lift them both, and lay just the new one."
+            return self.refuse(why, source, tag=laid.tag)
+        return self._answer(
+            source, lambda: self.table.present(laid.tag, laid.read_twice), tag=laid.tag
+        )
+
+    def _take_gestures(self, now: float) -> None:
+        for hand in self._gestures.poll(now):
+            last, at = self._last_turning_tap
+            if hand == last and now < at + DOUBLE_TAP:
+                self._reply("button", error="That second tap came too soon.", gesture=hand)
+                continue
+            moment = self.table.screen().moment
+            self._gesture(hand, "button")
+            if self.table.screen().moment != moment:
+                self._last_turning_tap = (hand, now)
+
+    def _gesture(self, hand: Hand, source: Source) -> Reply:
+        if isinstance(hand, Gesture):
+            return self._answer(source, lambda: self.table.gesture(hand), gesture=hand)
+        goodnight = [Beat("Everything is saved. Good night.", Cue.DAY_END)]
+        reply = self._answer(source, lambda: goodnight, gesture=hand)
+        self.on_power_off()
+        return reply
+
+    def _answer(
+        self, source: Source, act: Callable[[], list[Beat]], shown: bool = True, **about: str
+    ) -> Reply:
+        try:
+            beats = act()
+        except cards.UnknownTag as refusal:
+            return self.refuse(str(refusal), source, Cue.UNKNOWN, **about)
+        except Refusal as refusal:
+            return self.refuse(str(refusal), source, Cue.REFUSED, **about)
+        except StoreError as error:
+            log.error("%s", error)
+            self.stage.show([Beat(str(error), Cue.REFUSED)], (3.0, ("not", "SAVE")))
+            return self._reply(source, error=str(error), **about)
+        except Exception:
+            # A bug in one move must not put out the candles. Nothing was saved, so nothing moved.
+            log.exception("A move failed")
+            why = "The box could not do that. Its log says why."
+            return self.refuse(why, source, Cue.REFUSED, **about)
+        if shown:
+            self.turn += 1
+            self.says = said(beats)
+            self.stage.show(beats)
+        return self._reply(source, said(beats), **about)
+
+    def status(
+        self, source: Source, says: str = "", error: str | None = None, **about: str
+    ) -> Reply:
+        tale = self.table.shelf.tale
+        left, right = self.stage.faces.settled
+        return Reply(
+            ok=error is None,
+            source=source,
+            says=error or says,
+            error=error,
+            tag=about.get("tag"),
+            gesture=about.get("gesture"),
+            mode=self.table.screen().mode,
+            tale=tale.id if tale else None,
+            faults=self.faults.all(),
+            box=Readings((left.tokens, right.tokens)),
+            state=tale.summary() if tale else None,
+        )
+
+    def _reply(
+        self, source: Source, says: str = "", error: str | None = None, **about: str
+    ) -> Reply:
+        reply = self.status(source, says, error, **about)
+        self.changed(reply)
+        return reply
+
+
+def _gesture_in(command: Command) -> Hand:
+    command.expect(f"{command.verb} BUTTON", 1, 2)
+    named = "+".join(command.words)
+    if command.verb == "hold" and named.lower() in (POWER_OFF, "spirit+resolve"):
+        return POWER_OFF
+    button = keyword(named, "The button", Button)
+    return Gesture(button if command.verb == "press" else f"hold-{button}")
+
+
+def seconds_in(wait: Command) -> float:
+    wait.expect("wait SECONDS", 1, 1)
+    with suppress(ValueError):
+        if 0 <= (seconds := float(wait.words[0])) <= LONGEST_WAIT:
+            return seconds
+    raise Refusal(f"A wait is a number of seconds from 0 to {LONGEST_WAIT:,}, such as 1.5.")

@@ -1,0 +1,122 @@
+"""Guided enrolment: the box asks for each card of a deck in turn, and learns its tag."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar, NamedTuple
+
+from eerie_box.games import GAMES, load_game
+from eerie_box.games.commands import Command, Refusal, keyword
+from eerie_box.games.game import Deck
+from eerie_box.games.view import Beat, Cue, Gesture, Move
+from eerie_box.store.records import Records
+from eerie_box.table import cards
+from eerie_box.table.screen import Screen
+from hardware.tags import LABEL_PREFIX
+
+STEPS = ("confirm", "skip", "redo", "finish")
+MOVES = (
+    Move("Confirm", "enrol confirm", Gesture.D10),
+    Move("Skip this card", "enrol skip", Gesture.RESOLVE),
+    Move("Redo the last", "enrol redo", Gesture.SPIRIT),
+    Move("Finish", "enrol finish", Gesture.BACK),
+)
+
+
+def decks() -> dict[str, Deck]:
+    """Everything that can be enrolled, by the word that `enrol` takes."""
+    of_games = {name: deck for name in GAMES if (deck := load_game(name).deck)}
+    return of_games | {"controls": Deck("the control cards", tuple(cards.CONTROLS))}
+
+
+class Done(NamedTuple):
+    """A card that has had its turn. A skipped one has no tag."""
+
+    tag: str | None = None
+    is_new: bool = False
+
+
+@dataclass(frozen=True)
+class Enrolment:
+    verb: ClassVar[str] = "enrol"
+
+    records: Records
+    deck: Deck
+    done: tuple[Done, ...] = ()
+    heard: str | None = None
+    """A tag read only once. Noise can pass a checksum, so it needs a second read or a nod."""
+
+    @classmethod
+    def start(cls, command: Command, records: Records) -> tuple["Enrolment", list[Beat]]:
+        known = decks()
+        command.expect(f"enrol [{'|'.join(known)}]", 0, 1)
+        deck = known[keyword(command.words[0], "The deck", known) if command.words else GAMES[0]]
+        enrolment = cls(records, deck)
+        return enrolment, [Beat(f"Enrolling {deck.title}."), Beat(enrolment.screen().asks)]
+
+    @property
+    def wanted(self) -> cards.Card:
+        return cards.card_called(self.deck.cards[len(self.done)])
+
+    @property
+    def enrolled(self) -> int:
+        return sum(1 for done in self.done if done.tag)
+
+    def screen(self) -> Screen:
+        name = self.wanted.name
+        return Screen(
+            mode="enrolling",
+            moment=f"enrolling {len(self.done)}",
+            asks=f"Is that the {name}? Press the d10, or lay it again."
+            if self.heard
+            else f"Lay the {name}.",
+            moves=MOVES,
+            digits=("YES?" if self.heard else f"En{self.enrolled + 1:2}", self.wanted.face),
+        )
+
+    def is_worked_by(self, tag: str, control: Gesture | None) -> bool:
+        """Control cards still stand in for buttons, unless they are what is being enrolled."""
+        enrolling_controls = self.wanted.code in cards.CONTROLS
+        return bool(control) and (tag.startswith(LABEL_PREFIX) or not enrolling_controls)
+
+    def present(self, tag: str, read_twice: bool) -> tuple["Enrolment | None", list[Beat]]:
+        if any(done.tag == tag for done in self.done):
+            owner = cards.card_on(tag, self.records)
+            name = owner.name if owner else "last card"
+            raise Refusal(f"That tag already belongs to the {name}. Lay another.")
+        if read_twice or tag == self.heard:
+            return self._bind(tag)
+        cards.check_enrollable(tag, self.wanted, self.records)
+        unsure = replace(self, heard=tag)
+        return unsure, [Beat(unsure.screen().asks)]
+
+    def step(self, command: Command) -> tuple["Enrolment | None", list[Beat]]:
+        command.expect("enrol " + "|".join(STEPS), 1, 1)
+        match keyword(command.words[0], "While enrolling, the step", STEPS):
+            case "confirm" if self.heard:
+                return self._bind(self.heard)
+            case "confirm":
+                raise Refusal(f"There is nothing to confirm. Lay the {self.wanted.name}.")
+            case "skip":
+                return self._go_on((*self.done, Done()), Beat("Skipped."))
+            case "redo" if self.done:
+                last = self.done[-1]
+                if last.tag and last.is_new:
+                    self.records.unbind(last.tag)
+                return self._go_on(self.done[:-1])
+            case "redo":
+                raise Refusal("This is the first card.")
+        return None, [self._tally()]
+
+    def _bind(self, tag: str) -> tuple["Enrolment | None", list[Beat]]:
+        is_new = cards.bind(tag, self.wanted, self.records)
+        return self._go_on((*self.done, Done(tag, is_new)), Beat("Enrolled.", Cue.CARD))
+
+    def _go_on(self, done: tuple[Done, ...], *beats: Beat) -> tuple["Enrolment | None", list[Beat]]:
+        following = replace(self, done=done, heard=None)
+        size = len(self.deck.cards)
+        if len(done) == size or following.enrolled == size - self.deck.spare:
+            return None, [*beats, following._tally()]
+        return following, [*beats, Beat(following.screen().asks)]
+
+    def _tally(self) -> Beat:
+        count = "1 card is" if self.enrolled == 1 else f"{self.enrolled} cards are"
+        return Beat(f"{count} enrolled.", Cue.SUCCESS)

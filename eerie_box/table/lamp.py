@@ -1,0 +1,57 @@
+"""The box with no tale open: four candles, and the way into a game."""
+
+from dataclasses import dataclass, replace
+
+from eerie_box.games import GAMES, load_game
+from eerie_box.games.commands import Command, keyword
+from eerie_box.games.view import Beat, Choice, Gesture, Mood, Move, Question
+from eerie_box.store.records import Listing
+from eerie_box.table.screen import Screen
+
+HEIGHTS = (0.12, 0.25, 0.45, 0.7, 1.0)
+DRAUGHT = 0.25
+STEPS = ("brighter", "dimmer", "on", "off")
+
+
+@dataclass(frozen=True)
+class Lamp:
+    brightness: int = len(HEIGHTS) - 1
+    """Counting from 1."""
+    lit: bool = True
+
+    @property
+    def mood(self) -> Mood:
+        return Mood((HEIGHTS[self.brightness - 1] * self.lit,) * 4, DRAUGHT)
+
+    def screen(self, shelved: Listing | None) -> Screen:
+        if shelved:
+            asks = f"Press the d10 to go on with {shelved.title}, or hold it to begin anew."
+            d10 = Move(f"Go on with {shelved.title}", f"resume {shelved.id}", Gesture.D10)
+        else:
+            asks = "Press the d10 to begin a tale."
+            d10 = Move("Begin a tale", "setup", Gesture.D10)
+        switch = ("Put out", "off") if self.lit else ("Light", "on")
+        moves = (
+            d10,
+            Move("Begin a tale", "setup", Gesture.HOLD_D10),
+            Move("Brighter", "lamp brighter", Gesture.RESOLVE),
+            Move("Dimmer", "lamp dimmer", Gesture.SPIRIT),
+            Move(f"{switch[0]} the candles", f"lamp {switch[1]}", Gesture.BACK),
+            Move("Enrol cards", "enrol", Gesture.HOLD_BACK),
+        )
+        return Screen(mode="lamp", moment="lamp", asks=asks, moves=moves, digits=("", ""))
+
+    def step(self, command: Command) -> tuple["Lamp", list[Beat]]:
+        command.expect("lamp " + "|".join(STEPS), 1, 1)
+        step = keyword(command.words[0], "The lamp", STEPS)
+        if step in ("on", "off"):
+            told = "The candles are lit." if step == "on" else "The candles are out."
+            return replace(self, lit=step == "on"), [Beat(told)]
+        brightness = min(len(HEIGHTS), max(1, self.brightness + (1 if step == "brighter" else -1)))
+        return Lamp(brightness), [Beat(f"Brightness {brightness} of {len(HEIGHTS)}.")]
+
+
+def game_question() -> Question:
+    games = ((name, load_game(name)) for name in GAMES)
+    choices = tuple(Choice(game.title, name, game.blurb, face=game.face) for name, game in games)
+    return Question("Choose a game.", choices, face="PLAY")

@@ -1,0 +1,63 @@
+"""What the box is likely to say, for rendering the voice ahead of time."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from eerie_box.games import GAMES, load_game
+from eerie_box.games.commands import Refusal, parse
+from eerie_box.games.game import AnyGame, OwnFiles
+from eerie_box.games.view import Move, Question
+from eerie_box.store.own_files import read_own_files
+from eerie_box.table import cards, menu
+from eerie_box.table.enrolment import decks
+from eerie_box.table.lamp import Lamp, game_question
+
+REHEARSALS = 120
+LONGEST_REHEARSAL = 80
+BETWEEN_MOVES = ("Undone.", "Enrolled.", "Skipped.", "That button does nothing just now.")
+
+
+def stock_phrases(data: Path) -> list[str]:
+    """The menus, and everything heard in many rehearsals of each game on the buttons."""
+    own = read_own_files(data)
+    heard = [*BETWEEN_MOVES, Lamp().screen(None).asks, *_menu_lines(game_question())]
+    heard += [f"Lay the {cards.card_called(c).name}." for d in decks().values() for c in d.cards]
+    for name in GAMES:
+        game = load_game(name)
+        heard += [line for question in game.setup(own) for line in _menu_lines(question)]
+        for seed in range(REHEARSALS if game.setup(own) else 0):
+            heard += _rehearse(game, own, Random(seed))
+    return list(dict.fromkeys(heard))
+
+
+def _menu_lines(question: Question) -> Iterator[str]:
+    for choice in question.choices:
+        yield f"{question.prompt} {menu.offer(choice)}"
+
+
+def _rehearse(game: AnyGame, own: OwnFiles, dice: Random) -> Iterator[str]:
+    opening = game.begin(
+        parse(_answered(Move("", "begin", questions=game.setup(own)), dice)), own, dice
+    )
+    state = game.start(opening)
+    yield game.tell(state, opening).says
+    for _ in range(LONGEST_REHEARSAL):
+        view = game.view(state)
+        yield from (view.asks, view.recap)
+        # Moves that need typing would bring in names that nobody has chosen yet.
+        moves = [move for move in view.moves if all(q.choices for q in move.questions)]
+        if not (moves := [move for move in moves if move.command != "undo"]) or view.ended:
+            return
+        with suppress(Refusal):
+            for event in game.decide(state, parse(_answered(dice.choice(moves), dice)), dice):
+                state = game.apply(state, event)
+                yield game.tell(state, event).says
+
+
+def _answered(move: Move, dice: Random) -> str:
+    asked = menu.ask(move.command, move.questions)
+    while isinstance(asked, menu.Menu):
+        asked = asked.at(dice.randrange(len(asked.questions[0].choices))).accept(None)
+    return asked

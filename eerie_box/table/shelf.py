@@ -1,0 +1,159 @@
+"""The open tale and the shelved ones. Nothing here moves on until the move is on disk."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from eerie_box.games import GAMES, load_game
+from eerie_box.games.commands import Command, Refusal, keyword, number
+from eerie_box.games.game import AnyGame, Fact, OwnFiles
+from eerie_box.games.history import History
+from eerie_box.games.view import Beat, Cue, View
+from eerie_box.journal import Entry, merge_writing
+from eerie_box.store.own_files import read_own_files
+from eerie_box.store.records import HIGHEST_TALE, Listing, Records, SavedMove
+
+LONGEST_ENTRY = 50_000
+
+
+@dataclass(frozen=True)
+class OpenTale:
+    id: int
+    game_name: str
+    history: History
+    moves: int
+    """How many are stored, which is also the number of the next."""
+    view: View
+
+    @property
+    def game(self) -> AnyGame:
+        return self.history.game
+
+    def summary(self) -> dict[str, Any]:
+        return {"game": self.game_name, **self.game.summary(self.history.state)}
+
+
+class Shelf:
+    def __init__(self, records: Records, data: Path, dice: Random) -> None:
+        self.records = records
+        self.data = data
+        self.tale: OpenTale | None = None
+        self._dice = dice
+
+    def own_files(self) -> OwnFiles:
+        return read_own_files(self.data)
+
+    def wake(self) -> None:
+        """Take up the tale that was open when the box last stopped."""
+        self.tale = None
+        if (tale := self.records.open_tale()) is not None:
+            self.tale = self._load(self.records.tale(tale))
+
+    def begin(self, command: Command) -> list[Beat]:
+        name = keyword(command.words[0] if command.words else "", "The game", GAMES)
+        game = load_game(name)
+        opening = game.begin(
+            replace(command, words=command.words[1:]), self.own_files(), self._dice
+        )
+        history = History.begin(game, opening)
+        view = game.view(history.state)
+        beat = game.tell(history.state, opening)
+        self.tale = OpenTale(self.records.begin_tale(name, opening, view), name, history, 1, view)
+        return [beat, Beat(view.asks)]
+
+    def play(self, command: Command) -> list[Beat]:
+        tale = self._open()
+        events: tuple[Fact, ...] = tuple(tale.game.decide(tale.history.state, command, self._dice))
+        beats = []
+        state = tale.history.state
+        for event in events:
+            state = tale.game.apply(state, event)
+            beats.append(tale.game.tell(state, event))
+        move = SavedMove(tale.moves, command.verb, events)
+        view = self._save(
+            tale, move, History(tale.game, state, move.number, move.verb, tale.history)
+        )
+        return beats if view.moment == tale.view.moment else [*beats, Beat(view.asks)]
+
+    def undo(self, command: Command) -> list[Beat]:
+        command.expect("undo", 0, 0)
+        tale = self._open()
+        undone = tale.history.undoable()
+        move = SavedMove(tale.moves, "undo", undoes=undone)
+        self._save(tale, move, tale.history.without(undone))
+        return [Beat("Undone."), self.recap()]
+
+    def shelve(self, command: Command) -> list[Beat]:
+        command.expect("shelve", 0, 0)
+        title = self._open().view.title
+        self.records.set_open_tale(None)
+        self.tale = None
+        return [Beat(f"{title} is on the shelf.")]
+
+    def resume(self, command: Command) -> list[Beat]:
+        command.expect("resume, or resume 3 for a tale by its number", 0, 1)
+        if command.words:
+            wanted = number(command.words[0].removeprefix("#"), "The tale", 1, HIGHEST_TALE)
+            listing = self.records.tale(wanted)
+        else:
+            listing = self.records.tale()
+        tale = self._load(listing)
+        self.records.set_open_tale(tale.id)
+        self.tale = tale
+        return [self.recap()]
+
+    def recap(self) -> Beat:
+        view = self._open().view
+        return Beat(f"{view.recap} {view.asks}")
+
+    def again(self) -> list[Beat]:
+        view = self._open().view
+        scene = view.scenes[-1]
+        return [Beat(f"{scene.title}. {scene.prose}".strip(), Cue.ACCEPTED), Beat(view.asks)]
+
+    def write(self, command: Command) -> list[Beat]:
+        command.expect("write, a space, and then your words", 1, 1)
+        tale = self._open()
+        scene = tale.view.scenes[-1]
+        entry = self.records.entries(tale.id).get(scene.key)
+        text = f"{entry.text}\n{command.words[0]}" if entry and entry.text else command.words[0]
+        self._put(tale.id, scene.key, Entry(scene.title, text))
+        return [Beat("Written.")]
+
+    def save_entry(self, tale: int, scene: str, base: str, text: str) -> str:
+        """Keep an editor's text for a scene of any tale, even one since undone. Gives what is kept.
+
+        `base` is the text that the editor started from.
+        """
+        listing = self.records.tale(tale)
+        entry = self.records.entries(tale).get(scene)
+        if not entry:
+            view = (
+                self.tale.view if self.tale and self.tale.id == tale else self._load(listing).view
+            )
+            entry = Entry(next((s.title for s in view.scenes if s.key == scene), scene), "")
+        kept = merge_writing(entry.text, base, text)
+        if kept != entry.text:
+            self._put(tale, scene, entry._replace(text=kept))
+        return kept
+
+    def _put(self, tale: int, scene: str, entry: Entry) -> None:
+        if len(entry.text) > LONGEST_ENTRY:
+            raise Refusal(f"That was not saved: an entry holds {LONGEST_ENTRY:,} characters.")
+        self.records.put_entry(tale, scene, entry)
+
+    def _save(self, tale: OpenTale, move: SavedMove, history: History) -> View:
+        view = tale.game.view(history.state)
+        self.records.add_move(tale.id, move, view)
+        self.tale = replace(tale, history=history, moves=tale.moves + 1, view=view)
+        return view
+
+    def _load(self, listing: Listing) -> OpenTale:
+        history, moves = self.records.replay(listing)
+        return OpenTale(listing.id, listing.game, history, moves, history.game.view(history.state))
+
+    def _open(self) -> OpenTale:
+        if not self.tale:
+            raise Refusal("No tale is open. Begin one, or resume one from the shelf.")
+        return self.tale

@@ -1,0 +1,102 @@
+"""Shows each outcome on the counters, in the flames and in the ear."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from eerie_box.ambience.candlelight import Candlelight
+from eerie_box.ambience.counters import TUMBLE_TIME, CounterFaces, Digits, token_digits, tumble
+from eerie_box.ambience.narrator import Narrator
+from eerie_box.clock import Now
+from eerie_box.games.view import Beat, Cue
+from eerie_box.table.table import Table
+from eerie_box.table.wiring_check import WiringCheck
+
+SIGNS = {Cue.REFUSED: "no", Cue.UNKNOWN: "??"}
+SIGN_TIME = 0.8
+
+
+class _Landing(NamedTuple):
+    at: float
+    beats: Sequence[Beat]
+
+
+def said(beats: Sequence[Beat]) -> str:
+    return " ".join(beat.says for beat in beats if beat.says)
+
+
+class Stage:
+    def __init__(
+        self,
+        table: Table,
+        now: Now,
+        candlelight: Candlelight,
+        faces: CounterFaces,
+        narrator: Narrator,
+    ) -> None:
+        self.candlelight = candlelight
+        self.faces = faces
+        self.narrator = narrator
+        self._table = table
+        self._now = now
+        self._landing: _Landing | None = None
+
+    def show(self, beats: Sequence[Beat], notice: tuple[float, Digits] | None = None) -> None:
+        """Repaint from the table as it stands, and perform the beats that led there."""
+        digits, tokens = self._digits()
+        dice = [die for beat in beats for die in beat.dice]
+        sign = next((SIGNS[beat.cue] for beat in beats if beat.cue in SIGNS), None)
+        first: list[tuple[float, Digits]] = [notice] if notice else []
+        if dice:
+            left, right = self.faces.settled
+            first = tumble(dice, (left.text, right.text), digits)
+        elif sign:
+            first = [(SIGN_TIME, (sign + digits[0][2:], sign + digits[1][2:]))]
+        self.faces.settle(digits, tokens, first)
+
+        if self._landing:  # cut short by this input, but its gusts are still owed
+            self._light(self._landing.beats)
+        self._landing = _Landing(self._now() + TUMBLE_TIME, beats) if dice else None
+        if dice:
+            self.candlelight.cue(Cue.ACCEPTED)
+            self.narrator.announce("", [Cue.ACCEPTED], self._is_hushed())
+        else:
+            self._perform(beats)
+
+    def tick(self) -> None:
+        if self._landing and self._now() >= self._landing.at:
+            beats, self._landing = self._landing.beats, None
+            self._perform(beats)
+
+    def deadlines(self) -> list[float]:
+        return [self._landing.at] if self._landing else []
+
+    def _perform(self, beats: Sequence[Beat]) -> None:
+        cues = self._light(beats)
+        self.narrator.announce(said(beats), cues, self._is_hushed())
+
+    def _light(self, beats: Sequence[Beat]) -> list[Cue]:
+        table = self._table
+        check = table.errand if isinstance(table.errand, WiringCheck) else None
+        self.candlelight.hold(check.levels if check else None)
+        self.candlelight.set_mood(
+            table.shelf.tale.view.mood if table.shelf.tale else table.lamp.mood
+        )
+        cues = [beat.cue for beat in beats if beat.cue] or ([Cue.ACCEPTED] if beats else [])
+        for cue in cues:
+            self.candlelight.cue(cue)
+        return cues
+
+    def _is_hushed(self) -> bool:
+        tale = self._table.shelf.tale
+        return bool(tale and tale.view.mood.hushed)
+
+    def _digits(self) -> tuple[Digits, tuple[int | None, int | None]]:
+        borrowed = self._table.screen().digits
+        if not (tale := self._table.shelf.tale):
+            return borrowed or ("", ""), (None, None)
+        left, right = tale.view.counters
+        note = left.note
+        if not note and tale.view.prompt_number and not self.narrator.audible:
+            note = f"P{tale.view.prompt_number}"[-2:]
+        digits = borrowed or (token_digits(left, note), token_digits(right))
+        return digits, (left.tokens, right.tokens)

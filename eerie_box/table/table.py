@@ -1,0 +1,177 @@
+"""Sends each command, gesture and card to whatever it is meant for."""
+
+from collections.abc import Callable
+
+from eerie_box.games import GAMES, load_game
+from eerie_box.games.commands import Command, Refusal, parse
+from eerie_box.games.game import AnyGame
+from eerie_box.games.view import Beat, Gesture, Move, Question
+from eerie_box.store import backups
+from eerie_box.store.errors import StoreError
+from eerie_box.store.records import Listing
+from eerie_box.table import cards, help, menu
+from eerie_box.table.enrolment import Enrolment
+from eerie_box.table.lamp import Lamp, game_question
+from eerie_box.table.screen import Errand, Screen
+from eerie_box.table.shelf import Shelf
+from eerie_box.table.wiring_check import WiringCheck
+
+AGAIN = Move("Say it again", "again", Gesture.HOLD_SPIRIT)
+IN_ANY_TALE = (
+    Move("Undo", "undo", Gesture.HOLD_BACK),
+    Move("Shelve", "shelve", Gesture.BACK),
+)
+LEAVE_ERRANDS_BE = frozenset({"state", "help", "again", "write", "bind", "unbind", "lamp"})
+
+
+class Table:
+    """Each method gives the beats that tell what happened, or raises and changes nothing."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf = shelf
+        self.lamp = Lamp()
+        self.errand: Errand | None = None
+        self._verbs: dict[str, Callable[[Command], list[Beat]]] = {
+            "begin": shelf.begin,
+            "undo": shelf.undo,
+            "write": shelf.write,
+            "shelve": shelf.shelve,
+            "resume": shelf.resume,
+            "state": self._state,
+            "again": self._again,
+            "help": self._help,
+            "bind": self._bind,
+            "unbind": self._unbind,
+            "lamp": self._lamp,
+            "setup": self._setup,
+            "enrol": self._enrol,
+            "check": self._check,
+            "cancel": self._cancel,
+            "restore": self._restore,
+        }
+
+    def screen(self) -> Screen:
+        if self.errand:
+            return self.errand.screen()
+        if tale := self.shelf.tale:
+            moment, moves = f"{tale.id} {tale.view.moment}", (*tale.view.moves, *IN_ANY_TALE)
+            return Screen(mode="tale", moment=moment, asks=tale.view.asks, moves=moves)
+        return self.lamp.screen(self._shelved())
+
+    def run(self, command: Command) -> list[Beat]:
+        errand = self.errand
+        if errand and command.verb == errand.verb and command.words:
+            return self._follow(*errand.step(command))
+        beats = (self._verbs.get(command.verb) or self._game_verb(command.verb))(command)
+        if self.errand is errand and command.verb not in LEAVE_ERRANDS_BE:
+            self.errand = None
+        return beats
+
+    def gesture(self, gesture: Gesture) -> list[Beat]:
+        if isinstance(self.errand, WiringCheck):
+            return []
+        screen = self.screen()
+        move = next((move for move in (*screen.moves, AGAIN) if move.gesture == gesture), None)
+        if not move:
+            raise Refusal(f"That button does nothing just now. {screen.asks}")
+        return self._open_menu(menu.ask(move.command, move.questions))
+
+    def present(self, tag: str, read_twice: bool = False) -> list[Beat]:
+        """A card has been laid on the lid."""
+        if isinstance(self.errand, WiringCheck):
+            return []
+        card = cards.card_on(tag, self.shelf.records)
+        control = cards.CONTROLS.get(card.code) if card else None
+        if isinstance(self.errand, Enrolment) and not self.errand.is_worked_by(tag, control):
+            return self._follow(*self.errand.present(tag, read_twice))
+        if control:
+            return self.gesture(control)
+        if not card:
+            raise cards.UnknownTag(tag)
+        if not self.shelf.tale:
+            raise Refusal(f"That is the {card.name}, but no tale is open. {self.screen().asks}")
+        return self.run(Command("card", (card.code,), tag=tag))
+
+    def _game_verb(self, verb: str) -> Callable[[Command], list[Beat]]:
+        tale = self.shelf.tale
+        games = [tale.game] if tale else map(load_game, GAMES)
+        if any(verb in verbs_of(game) for game in games):
+            return self.shelf.play
+        if tale and verb == "card":
+            raise Refusal(f"{tale.game.title} is played without cards.")
+        where = f" in {tale.game.title}" if tale else ""
+        raise Refusal(f"There is no command “{verb}”{where}. Say help for a list.")
+
+    def _open_menu(self, asked: menu.Menu | str) -> list[Beat]:
+        return self._follow(asked, [] if isinstance(asked, str) else [Beat(asked.screen().asks)])
+
+    def _follow(self, outcome: Errand | str | None, beats: list[Beat]) -> list[Beat]:
+        if isinstance(outcome, str):
+            return self.run(parse(outcome))
+        self.errand = outcome
+        return beats if outcome else [*beats, Beat(self.screen().asks)]
+
+    def _shelved(self) -> Listing | None:
+        try:
+            return self.shelf.records.latest_unfinished()
+        except StoreError:
+            return None  # the lamp must light, whatever has become of the disk
+
+    def _state(self, command: Command) -> list[Beat]:
+        command.expect("state", 0, 0)
+        return [self.shelf.recap() if self.shelf.tale else Beat(self.screen().asks)]
+
+    def _again(self, command: Command) -> list[Beat]:
+        command.expect("again", 0, 0)
+        if self.shelf.tale and not self.errand:
+            return self.shelf.again()
+        return [Beat(self.screen().asks)]
+
+    def _help(self, command: Command) -> list[Beat]:
+        return [Beat(help.text(self.shelf.tale.game if self.shelf.tale else None))]
+
+    def _bind(self, command: Command) -> list[Beat]:
+        command.expect("bind TAG CARD", 2, 5)
+        tag, card = cards.tag_id(command.words[0]), cards.card_called(" ".join(command.words[1:]))
+        cards.bind(tag, card, self.shelf.records)
+        return [Beat(f"That tag is now the {card.name}.")]
+
+    def _unbind(self, command: Command) -> list[Beat]:
+        command.expect("unbind TAG, or unbind CARD", 1, 10)
+        return [Beat(cards.unbind(" ".join(command.words), self.shelf.records))]
+
+    def _lamp(self, command: Command) -> list[Beat]:
+        if self.shelf.tale:
+            raise Refusal("The candles follow the tale while one is open.")
+        self.lamp, beats = self.lamp.step(command)
+        return beats
+
+    def _setup(self, command: Command) -> list[Beat]:
+        command.expect("setup", 0, 0)
+        return self._open_menu(
+            menu.ask("begin", (game_question(),), lambda game: self.setup_questions(game.value))
+        )
+
+    def setup_questions(self, game: str) -> tuple[Question, ...]:
+        return load_game(game).setup(self.shelf.own_files())
+
+    def _enrol(self, command: Command) -> list[Beat]:
+        return self._follow(*Enrolment.start(command, self.shelf.records))
+
+    def _check(self, command: Command) -> list[Beat]:
+        check = WiringCheck()
+        return self._follow(*check.step(command)) if command.words else self._follow(check, [])
+
+    def _cancel(self, command: Command) -> list[Beat]:
+        command.expect("cancel", 0, 0)
+        return self._follow(None, [])
+
+    def _restore(self, command: Command) -> list[Beat]:
+        command.expect("eerie-box restore FILE, at a shell", 0, 0)
+        replaced = backups.restore(self.shelf.records, self.shelf.data)
+        self.shelf.wake()
+        return [Beat(f"Restored. What was here before is in {replaced.name}, in the data folder.")]
+
+
+def verbs_of(game: AnyGame) -> set[str]:
+    return {form.split()[0] for form in game.usage}
