@@ -23,13 +23,13 @@ _IDLE = Control()
 _LEAVE = Control("shelve the tale", "undo")
 CONTROLS = {
     "Lamp": (
-        Control("go on with the shelved tale, or start one", "start a new tale"),
+        Control("resume the shelved tale, or start one", "start a new tale"),
         Control("brighter"),
         Control("dimmer"),
         Control("candles on or off", "enrol cards"),
     ),
     "Set-up": (
-        Control("accept", "accept all the rest"),
+        Control("accept", "accept the rest"),
         Control("next, or more"),
         Control("previous, or less"),
         Control("a step back"),
@@ -42,7 +42,7 @@ CONTROLS = {
     ),
     "Waiting for a card": (Control("draw, if the box keeps the deck"), _IDLE, _IDLE, _LEAVE),
     "Obstacle": (
-        Control("roll", "dial in a real die"),
+        Control("roll", "dial a real die"),
         Control("stake one more"),
         Control("stake one less"),
         _LEAVE,
@@ -74,22 +74,24 @@ _CARD_USES = {
     Gesture.HOLD_BACK: "Undo",
 }
 
-_MOMENT = Style(11, small_caps=True)
-_TAP = Style(11)
-_HOLD = Style(11, italic=True, ink=RED)
+_MOMENT = Style(12, small_caps=True)
+_TAP = Style(12)
+_HOLD = Style(12, italic=True, ink=RED)
 
 
 def buttons_guide(paper: str) -> bytes:
     title = "The Four Buttons"
     press = Press(title, paper)
-    y = head_sheet(press, title, "A tap acts when you let go. For what is in italics, hold on.")
+    y = head_sheet(
+        press, title, "A tap acts when you let go. Keep the button down for what is in italics."
+    )
     width = press.width - 2 * MARGIN
     pitch = width / (len(BUTTONS) + 1)
     for place, button in enumerate(BUTTONS, 1):
         with press.pdf.local_context(draw_color=RED, line_width=0.3):
             for radius in (2.1, 2.9):
                 press.pdf.circle(MARGIN + place * pitch + 2.9, y + 5, radius)
-        press.put(button, MARGIN + place * pitch + 8, y + 1.7, Style(14))
+        press.put(button, MARGIN + place * pitch + 8, y + 1.7, Style(15, lining=True))
     y += 11
     press.rule(MARGIN, y, width, BLACK)
     for moment, controls in CONTROLS.items():
@@ -97,8 +99,8 @@ def buttons_guide(paper: str) -> bytes:
         y = press.block(moment, MARGIN, top, pitch - 4, _MOMENT)
         for place, (tap, hold) in enumerate(controls, 1):
             x = MARGIN + place * pitch
-            below = press.block(tap, x, top, pitch - 2, _TAP)
-            y = max(y, press.block(hold and f"hold: {hold}", x, below, pitch - 2, _HOLD))
+            below = press.block(tap, x, top, pitch - 3, _TAP)
+            y = max(y, press.block(hold and f"hold: {hold}", x, below, pitch - 3, _HOLD))
         y += 2.2
         press.rule(MARGIN, y, width)
     press.rule(MARGIN, y, width, BLACK)
@@ -106,7 +108,7 @@ def buttons_guide(paper: str) -> bytes:
     for place, (heading, note) in enumerate(_NOTES.items()):
         x = MARGIN + place * pitch
         press.put(heading, x, y + 9, _MOMENT._replace(ink=RED))
-        press.block(note, x, y + 15, pitch - 7, Style(10.5, lining=True))
+        press.block(note, x, y + 15, pitch - 7, Style(11.5, lining=True))
     return press.finish()
 
 
@@ -119,7 +121,7 @@ def control_cards(paper: str) -> bytes:
         label = LABEL_PREFIX + gesture.upper()
         manner, _, button = gesture.rpartition("-")
         press.put(manner or "tap", x + 8, y + 6, _MOMENT._replace(ink=RED if manner else GREY))
-        press.put(button, x + 8, y + 9.5, Style(28))
+        press.put(button, x + 8, y + 9.5, Style(28, lining=True))
         press.put(_CARD_USES[gesture], x + 8, y + 23, Style(11, italic=True))
         draw_qr(press, label, x + width - 29, y + 7, 21)
         draw_code128(press, label, x + 1, y + 35, width - 2, 13)

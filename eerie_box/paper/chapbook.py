@@ -1,7 +1,6 @@
 """A journal as a small printed book."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
 
 from fpdf import FPDF
 from fpdf.outline import OutlineSection
@@ -13,6 +12,7 @@ from eerie_box.paper.outline import SHEETS_TITLE, chapters, colophon, sheet_line
 from eerie_box.paper.press import FLEURON, GREY, RED, Press, Style
 from eerie_box.paper.symbols import face
 
+A5 = (148, 210)
 MEASURE, INNER_MARGIN, TOP, BOTTOM = 106, 18, 24, 186
 CHAPTER_DROP = 14
 CARD_HEIGHT, CARD_PITCH = 9, 7.5
@@ -20,7 +20,7 @@ LONGEST_CONTENTS = 22  # chapters: as many as one page can list
 
 TITLE = Style(30)
 SUBTITLE = Style(13, italic=True)
-CHAPTER = Style(20, ink=RED)
+CHAPTER = Style(20, lining=True, ink=RED)
 HEADING = Style(11.5, small_caps=True)
 WRITING = Style(11.5)
 PROSE = Style(11.5, italic=True)
@@ -36,7 +36,7 @@ def render(journal: Journal) -> bytes:
 class _Chapbook:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._press = Press(journal.title, "A5")
+        self._press = Press(journal.title, A5)
         self._running_head = ""
         """The open chapter's title. A page that opens one has no head."""
         self._flow = Flow(self._press, self._pages())
@@ -65,7 +65,7 @@ class _Chapbook:
 
     def _pages(self) -> Iterator[Column]:
         press = self._press
-        for _ in count():
+        while True:
             press.pdf.add_page()
             column = self._column()
             if self._running_head:
@@ -89,12 +89,11 @@ class _Chapbook:
         middle = press.width / 2
         for margin, ink in ((12, RED), (13.2, GREY)):
             press.frame(margin, margin, press.width - 2 * margin, press.height - 2 * margin, ink)
-        y = 56.0
-        for line in press.wrap(journal.title, 100, TITLE):
-            press.set_line(line, middle - 50, y, 100, TITLE, "centre")
-            y += 0.88 * TITLE.leading
+        style = press.boxed(journal.title, 100, 45, TITLE)
+        y = press.block(journal.title, middle - 50, 54, 100, style, "centre")
         press.put(FLEURON, middle, y + 7, ORNAMENT._replace(size=22), "centre")
-        press.block(journal.subtitle, middle - 42, y + 24, 84, SUBTITLE, "centre")
+        style = press.boxed(journal.subtitle, 84, 40, SUBTITLE)
+        press.block(journal.subtitle, middle - 42, y + 24, 84, style, "centre")
         press.rule(middle - 10, 172, 20, RED)
         press.put(journal.game, middle, 175, HEADING, "centre")
 

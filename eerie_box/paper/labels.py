@@ -24,8 +24,8 @@ def add_labels(press: Press, title: str, cards: Iterable[str]) -> None:
     note = "Print at actual size. Stick each on the face of its card, so that the backs stay alike."
     for card, (x, y) in zip(cards, cut_outs(press, title, note, WIDTH, HEIGHT), strict=False):
         label = LABEL_PREFIX + card
-        press.card(face(card), x + 5, y + 3.5, 15)
-        style = press.fitted(label, 16, CAPTION)
-        press.put(label, x + 25, y + 11 - style.leading / 2, style, "centre")
+        press.card(face(card), x + 4, y + 3.5, 15)
+        for row, text in enumerate((LABEL_PREFIX, card)):
+            press.put(text, x + 25, y + 7.3 + row * CAPTION.leading, CAPTION, "centre")
         draw_qr(press, label, x + 36, y + 3.5, 15)
         draw_code128(press, label, x + 1, y + 22, WIDTH - 2, 9)

@@ -48,9 +48,9 @@ def sheet_lines(sheet: Sheet) -> list[str]:
 
 def colophon(journal: Journal) -> list[str]:
     day = date.fromisoformat(journal.begun[:10])
-    standing = f"{'Ended' if journal.ended else 'Unfinished'}: {journal.progress}."
     lines = (
-        f"A tale of {journal.game}, begun on {day.day} {day:%B %Y}. {standing}",
+        f"A tale of {journal.game}, begun on {day.day} {day:%B %Y}.",
+        "" if journal.ended else "It is not yet ended.",
         journal.credit,
         "Kept by eerie-box, an unofficial companion to the game.",
     )

@@ -41,7 +41,7 @@ class Line(NamedTuple):
 
 
 class Press:
-    def __init__(self, title: str, paper: str) -> None:
+    def __init__(self, title: str, paper: str | tuple[float, float]) -> None:
         self.pdf = pdf = FPDF(format=paper)
         pdf.set_title(title)
         pdf.set_creator("eerie-box")
@@ -149,24 +149,30 @@ class Press:
         """A card in miniature, 0.7 as wide as it is tall."""
         width = 0.7 * height
         self.frame(x, y, width, height, GREY, height / 12)
-        pip = height * (0.36 if face.index else 0.46)
+        pip = height * (0.36 if face.legend else 0.46)
         if face.symbol:
-            top = 0.53 * height if face.index else (height - pip) / 2
+            top = 0.53 * height if face.legend else (height - pip) / 2
             self.symbol(face.symbol, x + (width - pip) / 2, y + top, pip)
         ink = RED if face.symbol and face.symbol.red else BLACK
-        style = self.fitted(face.index, 0.8 * width, Style(1.2 * height, lining=True, ink=ink))
-        self.put(face.index, x + width / 2, y + 0.27 * height - style.leading / 2, style, "centre")
+        style = self.fitted(face.legend, 0.8 * width, Style(1.2 * height, lining=True, ink=ink))
+        self.put(face.legend, x + width / 2, y + 0.27 * height - style.leading / 2, style, "centre")
 
     def fitted(self, text: str, width: float, style: Style) -> Style:
         """The style, made smaller if that is the only way to keep the text on one line."""
         natural = self.measure(text, style)
         return style._replace(size=style.size * width / natural) if natural > width else style
 
+    def boxed(self, text: str, width: float, depth: float, style: Style) -> Style:
+        """The style, made smaller if that is the only way to keep the text within a depth."""
+        while self.depth(text, width, style) > depth:
+            style = style._replace(size=0.9 * style.size)
+        return style
+
     def _choose(self, style: Style) -> None:
         pdf = self.pdf
         pdf.set_font("garamond", "I" if style.italic else "", style.size)
         pdf.set_text_color(style.ink)
-        features = {"lnum" if style.lining else "onum": True}
+        features = {"lnum" if style.lining else "onum": True, "pnum": True}
         if style.small_caps:
             features |= {"smcp": True, "liga": False}
         pdf.set_text_shaping(features=features)

@@ -1,7 +1,6 @@
 """A scenario on paper, numbered so that a box with no voice can point to a prompt."""
 
 from collections.abc import Iterator
-from itertools import count
 
 from eerie_box.games.english_eerie.prompts import WHO, entries
 from eerie_box.games.english_eerie.scenario import Scenario
@@ -13,12 +12,12 @@ from eerie_box.paper.sheets import MARGIN, head_sheet
 from eerie_box.paper.symbols import SUIT_PIPS
 
 GUTTER, FOOT, NUMBER_INSET = 9, 22, 7
-BLANK = "\N{EM DASH}" * 2
+BLANK = "\N{HORIZONTAL BAR}"
 
-BODY = Style(11)
-OPENING = Style(12.5)
-HEADING = Style(12, small_caps=True)
-NUMBER = Style(11, lining=True, ink=RED)
+BODY = Style(12.5)  # large, to be read by a candle
+OPENING = Style(14)
+HEADING = Style(13.5, small_caps=True)
+NUMBER = Style(12.5, lining=True, ink=RED)
 SMALL = Style(8.5, ink=GREY)
 
 
@@ -35,16 +34,18 @@ def _columns(
 ) -> Iterator[Column]:
     pitch = (press.width - 2 * margin + GUTTER) / across
     credit = f"{scenario.credit} {scenario.licence}"
-    for _ in count():
+    width = press.width - 2 * MARGIN
+    small = press.boxed(credit, width, 8, SMALL)
+    while True:
         top = head_sheet(press, scenario.title, note)
-        press.block(credit, MARGIN, press.height - 18, press.width - 2 * MARGIN, SMALL, "centre")
+        press.block(credit, MARGIN, press.height - 18, width, small, "centre")
         for place in range(across):
             yield Column(margin + place * pitch, top, pitch - GUTTER, press.height - FOOT)
 
 
 def _opening(press: Press, scenario: Scenario) -> None:
     note = f"{scenario.setting}. You are {scenario.role}."
-    flow = Flow(press, _columns(press, scenario, note, 1, margin=42))
+    flow = Flow(press, _columns(press, scenario, note, 1, margin=38))
     flow.y += 8
     flow.passage(scenario.synopsis.replace("\n\n", "\n"), OPENING)
     flow.skip(6)
@@ -67,7 +68,7 @@ def _prompts(press: Press, scenario: Scenario) -> None:
         flow.keep(30)
         if kind == Kind.PLACE and flow.column.x == MARGIN:
             flow.turn()  # two suits to a column, when they are short enough
-        press.symbol(SUIT_PIPS[kind], flow.column.x, flow.y + 0.5, 4.2)
+        press.symbol(SUIT_PIPS[kind], flow.column.x, flow.y + 0.8, 4.4)
         flow.paragraph(title, HEADING, inset=NUMBER_INSET)
         press.rule(flow.column.x, flow.y + 1, flow.column.width)
         flow.skip(1.5)
@@ -89,12 +90,13 @@ def _secrets(press: Press, scenario: Scenario) -> None:
         ("The end, with Spirit left", scenario.survived),
         ("The end, with none", scenario.doomed),
     ):
-        depth = press.depth(text, flow.column.width, BODY)
-        flow.skip(9)
+        x, top, width, bottom = flow.column
+        style = press.boxed(text, width, bottom - top - 12, BODY)  # each must fit on one page
+        depth = press.depth(text, width, style)
+        flow.skip(8)
         flow.keep(HEADING.leading + 4 + depth)
         flow.paragraph(heading, HEADING._replace(ink=RED))
-        x, _, width, _ = flow.column
         press.rule(x, flow.y + 1, width)
         flow.skip(4)
         with press.pdf.rotation(180, x + width / 2, flow.y + depth / 2):
-            flow.y = press.block(text, x, flow.y, width, BODY, "justify")
+            flow.y = press.block(text, x, flow.y, width, style, "justify")

@@ -1,13 +1,13 @@
 """What the loose sheets share: a heading, and a grid of things to cut out."""
 
 from collections.abc import Iterator
-from itertools import count, product
+from itertools import product
 
 from eerie_box.paper.press import GREY, RED, Press, Style
 
 MARGIN = 16
 SHEET_TITLE = Style(24)
-SHEET_NOTE = Style(10.5, italic=True, ink=GREY)
+SHEET_NOTE = Style(11, italic=True, lining=True, ink=GREY)
 GRID_TOP = 28
 
 
@@ -28,7 +28,7 @@ def cut_outs(
     across = int((press.width - 20) // width)
     down = int((press.height - GRID_TOP - 10) // height)
     left = (press.width - across * width) / 2
-    for _ in count():
+    while True:
         press.pdf.add_page()
         press.put(title, left, 11, Style(16))
         press.put(note, left, 19, press.fitted(note, across * width, SHEET_NOTE))

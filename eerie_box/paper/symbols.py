@@ -63,11 +63,11 @@ STROKE = 7
 class Face(NamedTuple):
     """A card in miniature."""
 
-    index: str
+    legend: str
     symbol: Symbol | None
 
     def __str__(self) -> str:
-        return self.index + (self.symbol.character if self.symbol else "")
+        return self.legend + (self.symbol.character if self.symbol else "")
 
 
 def face(card: str) -> Face:

@@ -151,6 +151,8 @@ def _sound(own: OwnFiles) -> Iterator[tuple[str, Scenario]]:
 def _parse(file_name: str, data: bytes) -> dict[str, Any]:
     if len(data) > LARGEST_FILE:
         raise ScenarioError(f"{file_name} is too large: the limit is {LARGEST_FILE // 1024} KiB.")
+    if not data.strip():
+        raise ScenarioError(f"{file_name} is empty. Was it saved?")
     try:
         text = data.decode("utf-8-sig")
         return tomllib.loads(text)
@@ -165,23 +167,24 @@ def _parse(file_name: str, data: bytes) -> dict[str, Any]:
 def _advice(text: str, complaint: str) -> str:
     """The likeliest cure for a syntax error, judging by the character that it stopped at."""
     place = re.search(r"line (\d+), column (\d+)", complaint)
-    culprit = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :] if place else ""
-    if re.match("[“”‘’„«]", culprit) or re.search(r"[”“],?\s*$", _line_before(text, place)):
+    line, column = (text.split("\n")[int(place[1]) - 1], int(place[2]) - 1) if place else ("", 0)
+    before, culprit = line[:column], line[column : column + 1]
+    if re.match("[“”‘’„«]", culprit) or re.search(r"[“”],?\s*$", before):
         return 'Curly quotes cannot open or close a value: use straight ones (").'
     if "\0" in text:
         return "Save the file as UTF-8."
-    if "\N{NO-BREAK SPACE}" in culprit[:1]:
+    if culprit == "\N{NO-BREAK SPACE}":
         return "That is a no-break space: type an ordinary one."
+    if line.startswith("```"):
+        return "Remove the lines of backticks that came with the pasted text."
+    if re.search("\r(?!\n)", text):
+        return "Save the file with Windows or Unix line endings."
     if "overwrite" in complaint:
         return "That key is given twice: remove one."
     return (
         'Put text in straight quotes, or in """ if it has quotes or several lines, '
         "and put a comma after each entry of a list."
     )
-
-
-def _line_before(text: str, place: re.Match[str] | None) -> str:
-    return text.split("\n")[int(place[1]) - 1][: int(place[2]) - 1] if place else ""
 
 
 class _Table:

@@ -1,0 +1,109 @@
+import errno
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from eerie_box.cli import main
+from tests.paper.samples import pdf_pages
+
+SCRIPT = """
+begin english-eerie detox resolve=3 spirit=7
+begin english-eerie beast-on-the-moor resolve=3 spirit=7 name=Zoë
+card 6D
+roll 5
+write The café at Łódź.
+card 7S
+write Second thoughts.
+undo
+"""
+
+
+def eerie_box(*words, **options):
+    command = [sys.executable, "-m", "eerie_box", *words]
+    return subprocess.run(command, check=True, capture_output=True, timeout=120, **options).stdout
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("data")
+    eerie_box("run", "--simulate", "--script", "-", "--data", folder, input=SCRIPT.encode())
+    return folder
+
+
+def export(data, *words):
+    arguments = map(str, ["export", "--data", data, *words])
+    return CliRunner().invoke(main, list(arguments), catch_exceptions=False)
+
+
+def test_the_latest_tale_goes_to_standard_output_with_what_was_set_aside(data):
+    told, set_aside = export(data, "--format", "md").stdout.split("## Set aside")
+    assert told.startswith("# The Beast on the Moor\n")
+    assert "Target 6" in told
+    assert "The café at Łódź." in told
+    assert "Second thoughts." in set_aside
+
+
+def test_a_tale_by_its_number(data):
+    assert json.loads(export(data, 1, "--format", "JSON").stdout)["title"] == "Detox"
+
+
+def test_no_mechanics(data):
+    assert "Target 6" not in export(data, "--no-mechanics").stdout
+
+
+def test_a_pdf_can_be_piped(data):
+    assert "Zoë" in pdf_pages(export(data, "--format", "pdf").stdout_bytes)[0]
+
+
+def test_it_is_utf_8_whatever_the_locale(data):
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONIOENCODING": "ascii"}
+    assert "Łódź".encode() in eerie_box("export", "--data", data, env=ascii_only)
+
+
+@pytest.mark.parametrize(
+    ("words", "start"), [((), b"<!doctype html>"), (("--format", "md"), b"# The Beast")]
+)
+def test_the_files_name_chooses_the_format_unless_one_is_given(data, tmp_path, words, start):
+    assert export(data, "-o", tmp_path / "tale.HTML", *words).output == ""
+    assert (tmp_path / "tale.HTML").read_bytes().startswith(start)
+
+
+def test_a_private_file_behind_a_link_stays_private_and_linked(data, tmp_path):
+    file, link = tmp_path / "tale.md", tmp_path / "link.md"
+    file.touch(0o600)
+    link.symlink_to(file)
+    export(data, "-o", link)
+    assert file.read_bytes().startswith(b"# The Beast")
+    assert file.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_pipe_is_written_to_and_not_replaced(data, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        export(data, "-o", pipe)
+        assert reader.read().startswith(b"# The Beast")
+
+
+@pytest.mark.parametrize(("tale", "message"), [(99, "99"), (1, "No space left")])
+def test_a_failed_export_leaves_the_old_file_alone(data, tmp_path, mocker, tale, message):
+    mocker.patch("os.fsync", side_effect=OSError(errno.ENOSPC, "No space left on device"))
+    (tmp_path / "tale.md").write_text("last week's")
+    failed = export(data, tale, "-o", tmp_path / "tale.md")
+    assert failed.exit_code == 1
+    assert message in failed.stderr
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["last week's"]
+
+
+def test_a_missing_folder_is_named(data, tmp_path):
+    assert "Cannot write" in export(data, "-o", tmp_path / "nowhere/tale.md").stderr
+
+
+def test_with_no_tales_nothing_is_created(tmp_path):
+    failed = export(tmp_path / "data")
+    assert (failed.exit_code, failed.stdout) == (1, "")
+    assert "no tales" in failed.stderr
+    assert list(tmp_path.iterdir()) == []

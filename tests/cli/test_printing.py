@@ -1,0 +1,50 @@
+import pypdfium2
+import pytest
+from click.testing import CliRunner
+
+from eerie_box.cli import main
+from tests.paper.samples import pdf_pages
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("EERIE_BOX_DATA", str(tmp_path / "data"))
+
+
+def run(line):
+    return CliRunner().invoke(main, line, catch_exceptions=False)
+
+
+@pytest.mark.parametrize(
+    ("what", "heading"),
+    [
+        ("scenario detox", "Detox"),
+        ("buttons", "The Four Buttons"),
+        ("labels", "Labels for the Story Deck"),
+        ("controls", "Control cards"),
+        ("zener --star", "Zener cards"),
+    ],
+)
+def test_each_printable_goes_to_a_file_named_after_it(tmp_path, what, heading):
+    name = f"eerie-{what.split()[0]}.pdf"
+    assert run(f"print {what}").stderr == f"Wrote {name}.\n"
+    assert pdf_pages((tmp_path / name).read_bytes())[0].startswith(heading)
+
+
+def test_letter_paper_to_standard_output():
+    document = run("print buttons --paper Letter -o -").stdout_bytes
+    assert pypdfium2.PdfDocument(document)[0].get_size() == (612, 792)
+
+
+def test_an_own_scenario_prints():
+    run("scenarios new Night Ferry")
+    document = run("print scenario night-ferry -o -").stdout_bytes
+    assert pdf_pages(document)[0].startswith("Night Ferry")
+
+
+def test_an_unknown_scenario_prints_nothing(tmp_path):
+    refused = run("print scenario moor")
+    assert refused.exit_code == 1
+    assert "beast-on-the-moor" in refused.stderr
+    assert list(tmp_path.iterdir()) == []

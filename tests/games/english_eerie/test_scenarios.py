@@ -1,0 +1,171 @@
+import re
+import unicodedata
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from eerie_box.games.commands import Refusal
+from eerie_box.games.english_eerie.scenario import (
+    EXAMPLE,
+    LARGEST_FILE,
+    SHIPPED,
+    Scenario,
+    ScenarioError,
+    all_scenarios,
+    find_scenario,
+    read_scenario,
+    scenario_id,
+    shipped_file,
+)
+
+TEXT = shipped_file(EXAMPLE).decode()
+TITLE = 'title = "The Ninth Bell"'
+OWN = TEXT.replace(TITLE, 'title = "The Café"').encode()
+
+
+def read(text):
+    return read_scenario("mine.toml", text.encode())
+
+
+def test_the_games_five_come_first_with_their_places_and_dates():
+    assert [(name, s.setting) for name, s in all_scenarios({}).items()][:5] == [
+        ("beast-on-the-moor", "Derbyshire, 1907"),
+        ("lost-river", "Cumbria, 1921"),
+        ("detox", "The Yorkshire Dales, 2017"),
+        ("rattle-of-chains", "Derbyshire, 1878"),
+        ("the-inn", "The Cotswolds, 1968"),
+    ]
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_shipped_scenario_is_credited_and_fit_to_be_spoken(name):
+    scenario = find_scenario(name, {})
+    assert "Scott Malthouse" in scenario.credit
+    assert "Powered by the Eerie Engine" in scenario.credit
+    assert scenario.licence == "CC BY-SA 4.0"
+    assert scenario.content_notes
+    leavers = [c.name.split()[-1] for c in scenario.characters if c.until_lady < 3]
+    for prompt in scenario.harms + scenario.people + scenario.environment + scenario.clues:
+        assert re.fullmatch(r"(\{who\}|[A-Z]).{30,160}[.?]", prompt)
+        assert "{who}" not in prompt or not re.search(r"(?i)\b(he|she|him|his|her)\b", prompt)
+        assert not any(f"{leaver} " in prompt for leaver in leavers)
+    assert msgspec.json.decode(msgspec.json.encode(scenario), type=Scenario) == scenario
+
+
+def test_wrapped_prose_is_unwrapped_and_paragraphs_are_kept():
+    first, second = read(TEXT).synopsis.split("\n\n")
+    assert "silent since the great flood" in first
+    assert second.startswith("On the first evening")
+    assert "stand listening to the hum die away" in read(TEXT).tension[0]
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "  \n").rstrip(),
+        lambda text: text.replace("    ", "\t"),
+        lambda text: text.replace("{who}", "{Who}"),
+        lambda text: unicodedata.normalize("NFD", text),
+    ],
+)
+def test_a_file_reads_the_same_however_it_was_saved(resave):
+    assert read(resave(OWN.decode())) == read(OWN.decode())
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        (TITLE, "", "title is missing"),
+        (TEXT, "\n", "is empty"),
+        (TITLE, f"```toml\n{TITLE}", "Remove the lines of backticks"),
+        ("\n", "\r", "line endings"),
+        (TITLE, 'Titel = "A"', "Titel is not a key. Did you mean title?"),
+        (TITLE, 'zzz = "A"', "zzz is not a key. The keys are title, setting"),
+        (TITLE, "title = 1893", "title must be text"),
+        (TITLE, 'title = " "', "title is empty"),
+        (TITLE, f'title = "{"a" * 81}"', "title has 81 characters. Cut it to 80."),
+        (TITLE, r'title = "a\bc"', "title has a control character"),
+        (TITLE, "title = “A”", "line 4, column 9). Curly quotes"),
+        (TITLE, 'title = "A”', "Curly quotes"),
+        (TITLE, "title = A", "line 4, column 9). Put text in straight quotes"),
+        (TITLE, 'title\N{NO-BREAK SPACE}= "A"', "no-break space"),
+        (TITLE, f"{TITLE}\n{TITLE}", "given twice"),
+        (TITLE, "title = " + "[" * 5000, "is not a scenario"),
+        ('["drowning", "crushing injuries", "a death foretold"]', '"x"', "notes must be a list"),
+        ("tension = [", 'tension = ["More.",', "tension must have exactly 3 entries, not 4."),
+        ("clues = [", "clues = [" + '"A.",' * 16, "clues must have 4 to 20 entries, not 21."),
+        ("{who} is pulled", "{name} is", "harms, entry 2, has {name}. The only blank is {who}."),
+        ("The foundry has", "{who} has", "synopsis has {who}. Only prompts have blanks"),
+        ("until_lady = 2", "until_lady = true", "characters, entry 4: until_lady must be a whole"),
+        ("until_lady = 2", 'credit = "Me"', "Move it above the first [[characters]]."),
+        ('name = "Tom Wray"', "", "characters, entry 3: name is missing"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_fault_is_named_with_its_file_and_its_fix(right, wrong, message):
+    with pytest.raises(ScenarioError, match=f"^mine.toml.*{re.escape(message)}"):
+        read(TEXT.replace(right, wrong))
+
+
+def test_somebody_must_stay_to_the_end():
+    text = TEXT.replace("until_lady = 2", "").replace("about =", "until_lady = 1\nabout =")
+    with pytest.raises(ScenarioError, match="all leave before the end"):
+        read(text)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
+def test_another_encoding_is_refused_by_name(encoding):
+    with pytest.raises(ScenarioError, match="as UTF-8"):
+        read_scenario("mine.toml", TEXT.encode(encoding))
+
+
+def test_the_size_limit():
+    assert read_scenario("mine.toml", OWN.ljust(LARGEST_FILE)).title == "The Café"
+    with pytest.raises(ScenarioError, match="64 KiB"):
+        read_scenario("mine.toml", OWN.ljust(LARGEST_FILE + 1))
+
+
+@given(st.integers(0, len(TEXT)), st.integers(0, 200), st.text("\"'[]{}=\\\n\r.,a1“", max_size=4))
+def test_a_damaged_file_is_read_or_refused_and_nothing_else(start, length, typed):
+    with suppress(ScenarioError):
+        assert len(read(TEXT[:start] + typed + TEXT[start + length :]).tension) == 3
+
+
+@pytest.mark.parametrize(
+    ("file_name", "name"),
+    [("My Tale.TOML", "my-tale"), ("Tom’s_mill (2).toml", "toms-mill-2"), ("Café.toml", "café")],
+)
+def test_ids(file_name, name):
+    assert scenario_id(file_name) == name
+
+
+@pytest.mark.parametrize("name", ["mine", "MINE", "mine.toml", "the café"])
+def test_an_own_scenario_is_found_by_id_or_title(name):
+    assert find_scenario(name, {"Mine.toml": OWN, "bad.toml": b"?"}).title == "The Café"
+
+
+def test_an_unknown_name_is_refused_with_the_choices():
+    with pytest.raises(Refusal, match=r"beast-on-the-moor, .* or mine\."):
+        find_scenario("moor", {"mine.toml": OWN})
+
+
+def test_a_broken_file_is_left_out_but_explains_itself_when_asked_for():
+    assert list(all_scenarios({"bad.toml": b"?"})) == list(SHIPPED)
+    with pytest.raises(ScenarioError, match=r"bad\.toml"):
+        find_scenario("bad", {"bad.toml": b"?"})
+
+
+@pytest.mark.parametrize(("content", "title"), [(OWN, "The Café"), (b"?", "Detox")])
+def test_only_a_sound_file_takes_the_place_of_a_shipped_one(content, title):
+    own = {"detox.toml": content}
+    assert find_scenario("detox", own).title == all_scenarios(own)["detox"].title == title
+
+
+def test_the_manuals_example_is_playable():
+    manual = (Path(__file__).parents[3] / "docs/scenarios.md").read_text(encoding="utf-8")
+    assert read(re.search("(?s)```toml\n(.*?)```", manual)[1]).title == "The Night Ferry"

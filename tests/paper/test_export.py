@@ -1,0 +1,156 @@
+import html
+import json
+import re
+import unicodedata
+from html.parser import HTMLParser
+
+import msgspec
+import pypdfium2
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from eerie_box.games.view import Scene, Sheet
+from eerie_box.journal import Journal, Page
+from eerie_box.paper.export import FORMATS, export
+from eerie_box.paper.symbols import face
+from tests.paper.samples import WRITING, journal, journal_saying, pdf_pages, stray_ink
+
+MARKUP = "<script>alert(1)</script> *a* [b](c) &amp; {{ 7*7 }} {nb} **d** --e-- \\"
+COMMONMARK = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
+class Parsed(HTMLParser):
+    def __init__(self, source):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(re.sub("(?s)<style>.*</style>", "", source))
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def as_read(told, file_format, **options):
+    """What a reader of the export would see, with single spaces between the words."""
+    document = export(told, file_format, **options)
+    match file_format:
+        case "pdf":
+            text = " ".join(pdf_pages(document))
+        case "md":
+            text = Parsed(COMMONMARK.render(document.decode())).text
+        case "html":
+            text = Parsed(document.decode()).text
+        case "json":
+            text = json.dumps(json.loads(document), ensure_ascii=False).replace("\\\\", "\\")
+    return " ".join(text.split())
+
+
+@pytest.mark.parametrize("file_format", FORMATS)
+def test_every_format_holds_the_whole_tale(file_format):
+    text = as_read(journal(), file_format)
+    for expected in (
+        "The Beast on the Moor",
+        "Day 2",
+        "you understand that it has blinked",
+        "Target 6",
+        WRITING["5H"],
+        WRITING["4C"],
+        "Secret: she left the door unlocked.",
+        "Scott Malthouse",
+        "Powered by the Eerie Engine",
+    ):
+        assert expected in text
+
+
+@pytest.mark.parametrize("file_format", FORMATS)
+def test_without_mechanics_only_the_story_is_left(file_format):
+    text = as_read(journal(), file_format, mechanics=False)
+    assert not re.search("Target|Rolled|(?i:resolve)|Fight|Strain", text)
+    assert WRITING["5H"] in text
+    assert "A night porter." in text
+
+
+@pytest.mark.parametrize("file_format", FORMATS)
+def test_markup_stays_text_wherever_it_is_typed(file_format):
+    page = Page(Scene("k", "Day 1", "A scene", MARKUP, mechanics=(MARKUP,)), MARKUP)
+    sheet = Sheet("Ann", MARKUP, notes=(MARKUP,))
+    told = journal(subtitle=MARKUP, credit=MARKUP, pages=(page,), sheets=(sheet,))
+    assert as_read(told, file_format).count(MARKUP) == 7
+
+
+def test_json_reads_back_as_the_same_journal():
+    assert msgspec.json.decode(export(journal(), "json"), type=Journal) == journal()
+
+
+PIECES = [*"\\`*_[]()<>&#|~-+=:!.1a \t\n", "    ", "&lt;", "&#33;", "1. ", "---", "<b>", "```"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+@example("a\n===\n\n    code\n1) b\n> c\n[d]: e")
+def test_no_writing_becomes_markdown(text):
+    source = export(journal_saying(text), "md").decode()
+    written = source.split("## Day 1\n")[1].rsplit("\n---\n", 1)[0]
+    parsed = Parsed(COMMONMARK.render(written))
+    assert set(parsed.tags) <= {"p", "br"}
+    assert parsed.text.split() == text.split()
+
+
+def test_markdown_keeps_line_breaks_and_paragraphs():
+    source = export(journal_saying("one\r\ntwo\n\nthree"), "md").decode()
+    assert "<p>one<br />\ntwo</p>\n<p>three</p>" in COMMONMARK.render(source)
+
+
+def test_html_is_one_file_that_keeps_any_character():
+    text = "蝋燭 🕯️\n  <i>"
+    source = export(journal_saying(text), "html").decode()
+    assert f">{html.escape(text)}</p>" in source
+    assert re.findall(r"url\((.{15})|(?:src|href)=", source) == ["data:font/woff;"] * 2
+
+
+@pytest.mark.parametrize(
+    ("card", "shown"), [("10H", "10♥"), ("QS", "Q♠"), ("CIRCLE-3", "○"), ("rune", "rune")]
+)
+def test_cards_of_any_game_have_a_face(card, shown):
+    assert str(face(card)) == shown
+
+
+def test_the_chapbook_is_a5_with_contents_that_are_right():
+    document = export(journal(), "pdf")
+    pages = pdf_pages(document)
+    assert pypdfium2.PdfDocument(document)[0].get_size() == pytest.approx((419.5, 595.3), abs=0.1)
+    assert pages[1] == "Contents Prologue 3 Day 1 4 Day 2 5 Set aside 6 Characters 7"
+    assert pages[4].startswith("5 Day 2")
+
+
+def test_a_long_entry_runs_on_under_running_heads_and_loses_no_word():
+    words = [f"w{number}" for number in range(1200)]
+    pages = pdf_pages(export(journal_saying(" ".join(words)), "pdf"))
+    assert re.findall(r"\bw\d+", " ".join(pages)) == words
+    assert pages[3].startswith("The Beast on the Moor 4 ")
+    assert pages[4].startswith("Day 1 5 ")
+
+
+def test_what_the_font_lacks_is_spelt_out_and_owned_up_to():
+    text = as_read(journal_saying("A 🕯️ and 日.\tSo\N{SOFT HYPHEN}ft\x07"), "pdf")
+    assert "A [candle] and [U+65E5]. Soft[U+0007]" in text
+    assert "square brackets" in text
+    assert "square brackets" not in as_read(journal(), "pdf")
+
+
+def test_accents_typed_as_separate_marks_print_the_same():
+    assert WRITING["5H"] in as_read(
+        journal_saying(unicodedata.normalize("NFD", WRITING["5H"])), "pdf"
+    )
+
+
+def test_nothing_runs_off_the_page():
+    cards = ("CIRCLE-1", "waves", "10H", "unheard-of") * 5
+    pages = tuple(
+        Page(Scene(str(n), f"Chapter {n}", "Long " * 40, cards=cards), "A" * 300) for n in range(24)
+    )
+    told = journal(title="蝋燭" * 40, subtitle="Name " * 60, pages=pages)
+    assert stray_ink(export(told, "pdf")) == []

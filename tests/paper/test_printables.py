@@ -1,0 +1,112 @@
+from collections import Counter
+
+import pypdfium2
+import pytest
+import zxingcpp
+from msgspec.structs import replace
+
+from eerie_box.games.english_eerie.scenario import SHIPPED, Character, find_scenario
+from eerie_box.paper.barcodes import draw_code128
+from eerie_box.paper.buttons import BUTTONS, CONTROLS, buttons_guide, control_cards
+from eerie_box.paper.labels import story_deck_labels
+from eerie_box.paper.press import Press
+from eerie_box.paper.scenario_sheet import BLANK, scenario_sheet
+from eerie_box.paper.zener import zener_kit
+from tests.paper.samples import pdf_pages, stray_ink
+
+QR, BARS = zxingcpp.BarcodeFormat.QRCode, zxingcpp.BarcodeFormat.Code128
+either_paper = pytest.mark.parametrize("paper", ["a4", "letter"])
+
+
+def scan(document):
+    """How often each symbol is found on the pages as a 300 dpi printer would give them."""
+    return Counter(
+        (found.format, found.text)
+        for page in pypdfium2.PdfDocument(document)
+        for found in zxingcpp.read_barcodes(
+            page.render(scale=300 / 72, grayscale=True).to_numpy(), try_downscale=False
+        )
+    )
+
+
+def both_kinds(names):
+    return Counter((kind, f"EERIE:{name}") for name in names for kind in (QR, BARS))
+
+
+@either_paper
+def test_the_story_decks_labels_scan(paper):
+    document = story_deck_labels(paper)
+    assert scan(document) == both_kinds([rank + suit for rank in "4567Q" for suit in "HCDS"])
+    assert len(pdf_pages(document)) == 1
+    assert stray_ink(document) == []
+
+
+@either_paper
+def test_the_control_cards_scan(paper):
+    document = control_cards(paper)
+    buttons = ("D10", "RESOLVE", "SPIRIT", "BACK")
+    assert scan(document) == both_kinds([how + name for how in ("", "HOLD-") for name in buttons])
+    assert stray_ink(document) == []
+
+
+@pytest.mark.parametrize(("paper", "extra"), [("a4", ()), ("letter", ("STAR",))])
+def test_each_zener_card_and_its_label_scan_as_that_card_alone(paper, extra):
+    document = zener_kit(paper, star=bool(extra))
+    symbols = ("CIRCLE", "CROSS", "WAVES", "SQUARE", *extra)
+    cards = [f"{symbol}-{copy}" for symbol in symbols for copy in range(1, 6)]
+    assert scan(document) == both_kinds(cards) + Counter((QR, f"EERIE:{card}") for card in cards)
+    assert pdf_pages(document)[-1].count(" ".join(symbols).lower()) == 3
+    assert stray_ink(document) == []
+
+
+def test_every_code_128_pattern_is_right():
+    printable = "".join(map(chr, range(32, 127)))
+    texts = [printable[start : start + 19] for start in range(0, 95, 19)]
+    texts += [f"{letter}@" for letter in "?@ABCDEF"]  # check values 95 to 102 are not characters
+    press = Press("Bars", "a4")
+    press.pdf.add_page()
+    for row, text in enumerate(texts):
+        draw_code128(press, text, 20, 10 + 20 * row, 100, 10)
+    assert scan(press.finish()) == Counter((BARS, text) for text in texts)
+
+
+@either_paper
+def test_the_guide_to_the_buttons_is_one_page_with_every_control(paper):
+    document = buttons_guide(paper)
+    (page,) = pdf_pages(document)
+    for moment, controls in CONTROLS.items():
+        assert len(controls) == len(BUTTONS)
+        words = (f"{tap} {hold and 'hold: ' + hold}" for tap, hold in controls)
+        assert " ".join(f"{moment} {' '.join(words)}".split()) in page
+    assert stray_ink(document) == []
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_sheet_numbers_the_prompts_and_keeps_the_secrets_overleaf(name):
+    scenario = find_scenario(name, {})
+    opening, prompts, secrets = pdf_pages(scenario_sheet(scenario, "letter"))
+    assert all(character.name in opening for character in scenario.characters)
+    for entries in (scenario.harms, scenario.people, scenario.environment, scenario.clues):
+        numbered = (f"{n} {text.replace('{who}', BLANK)}" for n, text in enumerate(entries, 1))
+        assert " ".join(numbered) in prompts
+    hidden = (*scenario.tension, scenario.survived, scenario.doomed)
+    assert not any(secret[:25] in opening + prompts for secret in hidden)
+    # pdfium jumbles text that is upside down, so only the letters can be counted.
+    assert Counter("".join(" ".join(hidden).split())) <= Counter(secrets)
+
+
+def test_the_largest_scenario_stays_on_its_pages():
+    prompts, passage = ("Wide words. " * 33,) * 20, "Wide words. " * 166
+    scenario = replace(
+        find_scenario("detox", {}),
+        title="W" * 80,
+        credit=prompts[0],
+        characters=(Character("N" * 60, prompts[0]),) * 12,
+        harms=prompts,
+        synopsis=passage,
+        survived=passage,
+        doomed="Q\n\n" * 60,
+    )
+    document = scenario_sheet(scenario, "letter")
+    assert stray_ink(document) == []
+    assert " ".join(pdf_pages(document)).count("Q") == 60
