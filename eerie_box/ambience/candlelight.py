@@ -2,21 +2,17 @@
 
 from collections import deque
 from collections.abc import Sequence
-from math import tanh
 from random import Random
 
-from eerie_box.ambience.flame import DRAUGHT_PUSH, STILL_PUSH, Flame, easing, gusts
-from eerie_box.ambience.flash_guard import FlashGuard
+from eerie_box.ambience.flame import DRAUGHT_PUSH, REST, STILL_PUSH, Flame, easing, gusts
 from eerie_box.ambience.flourishes import FLOURISHES
+from eerie_box.ambience.gentle import FlashGuard, Softener
 from eerie_box.games.view import Cue, Mood
 
 CANDLES = 4
-REST = 0.45
-"""The light of a full flame in still air, which leaves room for a flare."""
-GENTLE_FLICKER = 0.045
-GENTLE_SWELL = 0.25
-LOW_FLAME = 0.08
-"""A flame below this height is too small to show a cue, so the wick glows instead."""
+LOW_FLAME = 0.05
+"""Below this height the player's flame is too small to show a cue, so its wick glows instead."""
+GLOW = 0.06
 EMBER = 0.03
 
 _GROWS = easing(0.6)
@@ -26,10 +22,11 @@ _STEADIES = easing(0.06)
 
 
 class _Candle:
-    def __init__(self, rng: Random, height: float) -> None:
+    def __init__(self, rng: Random, height: float, gentle: bool) -> None:
         self.height = height
         self._wanted = height
         self._flame = Flame(rng)
+        self._softener = Softener() if gentle else None
         self._gust = 0.0
         self._gust_in = 0
 
@@ -37,8 +34,8 @@ class _Candle:
         self._gust = max(self._gust, push)
         self._gust_in = frames_away
 
-    def burn(self, wanted: float) -> float:
-        """Move a frame nearer to the wanted height, and give the flame's flicker."""
+    def burn(self, wanted: float, liveliness: float, swell: float) -> float:
+        """Move a frame nearer to the wanted height, and give the light."""
         if self._wanted and not wanted:
             self._flame.blow(2 * DRAUGHT_PUSH)  # The breath that puts it out.
         self._wanted = wanted
@@ -53,7 +50,13 @@ class _Candle:
             self.height -= (_DIES if self.height > EMBER else _COOLS) * self.height
         else:
             self.height = 0.0
-        return self._flame.flicker()
+        flicker = liveliness * self._flame.flicker()
+        change = (
+            self._softener.soften(flicker, swell)
+            if self._softener
+            else flicker + swell + flicker * swell
+        )
+        return min(1.0, REST * self.height * (1 + change))
 
 
 class Candlelight:
@@ -87,24 +90,18 @@ class Candlelight:
         """Move on by a sixtieth of a second, and give each candle's linear light, from 0 to 1."""
         heights = self._heights
         if not self._candles:
-            self._candles = [_Candle(self._rng, height) for height in heights]
+            self._candles = [_Candle(self._rng, height, self._gentle) for height in heights]
             self._guards = [FlashGuard(REST * height) for height in heights]
         if strength := next(self._gusts):
             self._blow(strength * self._push)
         own_swell, shared_swell, snuffed = self._play_cues()
-        if snuffed:
-            heights = (0.0, *heights[1:])
-
-        levels = []
-        swell = own_swell
-        for candle, height in zip(self._candles, heights, strict=True):
-            flicker = candle.burn(height) * self._liveliness
-            if self._gentle:
-                flicker = GENTLE_FLICKER * tanh(flicker / GENTLE_FLICKER)
-            levels.append(min(1.0, REST * candle.height * (1 + flicker) * (1 + swell)))
-            swell = shared_swell
-        if own_swell:
-            levels[0] += abs(own_swell) * max(0.0, LOW_FLAME - self._candles[0].height)
+        player, liveliness = self._candles[0], self._liveliness
+        glow = 0.0
+        if player.height < LOW_FLAME:
+            glow, own_swell = GLOW * min(1.0, abs(own_swell)), 0.0
+        levels = [player.burn(0.0 if snuffed else heights[0], liveliness, own_swell) + glow]
+        for n in range(1, CANDLES):
+            levels.append(self._candles[n].burn(heights[n], liveliness, shared_swell))
         if self._gentle:
             levels = [guard.follow(x) for guard, x in zip(self._guards, levels, strict=True)]
         return self._held or tuple(levels)
@@ -131,15 +128,16 @@ class Candlelight:
             return 0.0, 0.0, False
 
         own = shared = 1.0
-        steadied = stirred = snuffed = False
+        steadied = stirred = False
+        snuffed = any(FLOURISHES[cue].snuffs for cue in self._ages)
         for cue, age in tuple(self._ages.items()):
             flourish = FLOURISHES[cue]
-            gain = 1 + flourish.swell[age] * (GENTLE_SWELL if self._gentle else 1)
-            own *= gain
+            gain = 1 + flourish.swell[age]
+            # The gutter that led to doom must not glow on through the dark that follows.
+            own *= gain if flourish.steadies or not snuffed else 1
             shared *= gain if flourish.shared else 1
             steadied |= flourish.steadies
             stirred |= bool(flourish.push)
-            snuffed |= flourish.snuffs
             self._ages[cue] += 1
             if self._ages[cue] == len(flourish.swell):
                 del self._ages[cue]

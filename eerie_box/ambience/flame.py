@@ -9,6 +9,8 @@ from math import exp, sin, sqrt, tanh, tau
 from random import Random
 
 FRAME_RATE = 60
+REST = 0.45
+"""The light of a full flame in still air, which leaves room for a flare."""
 STILL_PUSH = 0.008
 DRAUGHT_PUSH = 0.28
 
@@ -24,7 +26,8 @@ def gusts(rng: Random) -> Iterator[float]:
         wait = round((3.9 + rng.expovariate(1 / 2.7)) * FRAME_RATE)
         for _ in range(wait):
             yield 0.0
-        yield rng.lognormvariate(0, 0.3)
+        # Capped, so that no evening is unlucky enough to be all gales.
+        yield min(1.6, rng.lognormvariate(0, 0.3))
 
 
 def _noise(rng: Random, hertz: float) -> Iterator[float]:
@@ -70,7 +73,8 @@ class Flame:
         self._air = air = air + (wind - air) * (_STARTLES if wind > air else _AIR_SETTLES)
         self._phase = (self._phase + self._turn * (1 + wander * min(0.4, 2 * wind))) % tau
 
-        stretch = 0.011 * drift + 0.54 * air * sway + 0.86 * wind * flutter
+        stretch = 0.0095 * drift + 0.0028 * wander + 0.0005 * flutter
+        stretch += 0.5 * air * sway + 0.86 * wind * flutter
         stretch += ring * (0.53 + sin(self._phase))
         if wind > ring:
             stretch -= 1.4 * (wind - ring)

@@ -49,5 +49,5 @@ FLOURISHES = {
     Cue.DAY_END: Flourish(_through((0.05, -0.12), (1.5, -0.55), (2.2, -0.55), (4.0, 0))),
     Cue.CROSSING: Flourish(_through((0.1, 0.5), (0.6, 0.7), (0.9, -0.8), (3.0, 0)), push=0.3),
     Cue.SURVIVED: Flourish(_through((0.05, 0.12), (1.5, 0.4), (7, 0.4), (10, 0)), steadies=True),
-    Cue.DOOMED: Flourish(_through((0.05, -0.3), (0.5, 0), (5, 0)), shared=False, snuffs=True),
+    Cue.DOOMED: Flourish(_through((5, 0)), shared=False, snuffs=True),
 }

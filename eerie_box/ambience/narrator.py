@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from pathlib import Path
@@ -35,7 +36,7 @@ class Narrator:
         self._running = False
         self._cut: Future[None] = Future()
         self._voice_works = False
-        self._last_complaint = ""
+        self._complaints: deque[str] = deque(maxlen=8)
 
     @property
     def audible(self) -> bool:
@@ -61,8 +62,9 @@ class Narrator:
             self._running = False
         self._director.shutdown()
         if self._engine:
-            self._engine.close()
-        self._renderer.shutdown()
+            self._engine.close()  # Ends a long render now.
+            self._renderer.shutdown()
+            self._engine.close()  # A render that had only just begun may have restarted it.
         self._player.shutdown()
         if self._speaker:
             self._speaker.close()
@@ -123,7 +125,7 @@ class Narrator:
 
         def render() -> Path:
             clip = self._studio.sentence(engine, sentence, hushed)
-            self._voice_works, self._last_complaint = True, ""
+            self._voice_works = True
             return clip
 
         return self._renderer.submit(render)
@@ -149,8 +151,8 @@ class Narrator:
         playing.result()
 
     def _complain(self, error: VoiceError) -> None:
-        if str(error) != self._last_complaint:
-            self._last_complaint = str(error)
+        if str(error) not in self._complaints:
+            self._complaints.append(str(error))
             log.warning("No voice: %s", error)
 
 

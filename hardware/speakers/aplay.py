@@ -21,7 +21,9 @@ class AplaySpeaker:
 
     def open(self) -> None:
         # Playing nothing opens the device and sets a format, so a missing one is found at once.
-        self._run(["--file-type=raw", "--format=S16_LE", "--rate=22050", os.devnull], seconds=0)
+        probe = self._start(["--file-type=raw", "--format=S16_LE", "--rate=22050", os.devnull])
+        if fault := self._wait(probe, seconds=0):
+            raise fault
 
     def close(self) -> None:
         self.stop()
@@ -33,7 +35,13 @@ class AplaySpeaker:
         except (OSError, EOFError, wave.Error) as error:
             # aplay would play a file that it does not know as raw samples: a burst of noise.
             raise PartError(f"Cannot play {clip}: {error}", "Delete that file") from error
-        self._run(["--", str(clip)], seconds)
+        with self._lock:
+            aplay = self._playing = self._start(["--", str(clip)])
+        fault = self._wait(aplay, seconds)
+        with self._lock:
+            stopped, self._playing = self._playing is None, None
+        if fault and not stopped:
+            raise fault
 
     def stop(self) -> None:
         with self._lock:
@@ -41,21 +49,17 @@ class AplaySpeaker:
                 self._playing.kill()
             self._playing = None
 
-    def _run(self, arguments: list[str], seconds: float) -> None:
-        with self._lock:
-            aplay = self._playing = self._start(arguments)
+    def _wait(self, aplay: subprocess.Popen[str], seconds: float) -> PartError | None:
         try:
             _, complaint = aplay.communicate(timeout=seconds + PATIENCE)
         except subprocess.TimeoutExpired:
             aplay.kill()
             aplay.communicate()
             complaint = "it takes no sound"
-        with self._lock:
-            stopped = self._playing is not aplay
-            self._playing = None
-        if aplay.returncode and not stopped:
-            cause = complaint.strip().rpartition("\n")[2].rpartition(": ")[2] or "aplay died"
-            raise PartError(f"The audio device “{self._device}” failed: {cause}", CHECK_DEVICE)
+        if not aplay.returncode:
+            return None
+        cause = complaint.strip().rpartition("\n")[2].rpartition(": ")[2] or "aplay died"
+        return PartError(f"The audio device “{self._device}” failed: {cause}", CHECK_DEVICE)
 
     def _start(self, arguments: list[str]) -> subprocess.Popen[str]:
         try:

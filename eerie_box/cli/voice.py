@@ -1,0 +1,99 @@
+"""`eerie-box voice`: make the sounds ahead of play, or try the speaker."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from eerie_box.cli.options import CannotStart, config_option, data_option
+
+if TYPE_CHECKING:
+    from eerie_box.ambience.engines import Engine
+    from eerie_box.ambience.studio import Studio
+    from hardware.ports import Speaker
+
+
+@click.command()
+@config_option
+@data_option
+@click.option("--say", metavar="TEXT", help="Only speak this line, to try the voice and speaker.")
+def voice(config_file: Path | None, data: Path, say: str | None) -> None:
+    """Render the box's sounds and stock lines now, so that it answers at once in play.
+
+    It is safe to stop this and run it again. Piper's voice is downloaded if it is missing.
+    """
+    from eerie_box.ambience.engines import VoiceError, engine_for
+    from eerie_box.ambience.studio import Studio
+    from eerie_box.config import ConfigError, load_config
+    from hardware.ports import PartError
+    from hardware.speakers.settings import SpeakerSettings
+
+    try:
+        config = load_config(config_file)
+    except ConfigError as error:
+        raise CannotStart(str(error)) from error
+    cache = data / "voice"
+    engine = engine_for(config.voice, cache)
+    try:
+        if engine:
+            _make_ready(engine)
+        if say is None:
+            _render_stock(Studio(cache), engine, data)
+            click.echo(f"The sounds are ready in {cache}.")
+        elif engine:
+            _say(Studio(cache), engine, (config.speaker or SpeakerSettings()).build(), say)
+        else:
+            raise CannotStart('There is no voice to try: [voice] has engine = "none".')
+    except (VoiceError, PartError) as error:
+        raise CannotStart(str(error)) from error
+    finally:
+        if engine:
+            engine.close()
+
+
+def _make_ready(engine: "Engine") -> None:
+    from rich.console import Console
+
+    from eerie_box.ambience.engines import Piper
+
+    if isinstance(engine, Piper) and engine.needs_download:
+        with Console(stderr=True).status(f"Downloading {engine.model.stem}"):
+            engine.download()
+    engine.check()
+
+
+def _render_stock(studio: "Studio", engine: "Engine | None", data: Path) -> None:
+    from eerie_box.ambience.sentences import sentences
+    from eerie_box.games.view import Cue
+    from eerie_box.table.phrases import stock_phrases
+
+    cues = [partial(studio.cue, cue, hushed) for cue in Cue for hushed in (False, True)]
+    _with_progress("Cues", cues)
+    if engine:
+        lines = dict.fromkeys(line for text in stock_phrases(data) for line in sentences(text))
+        _with_progress("Sentences", [partial(studio.sentence, engine, x, False) for x in lines])
+
+
+def _with_progress(label: str, jobs: Sequence[Callable[[], Path]]) -> None:
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True)) as progress:
+        for job in progress.track(jobs, description=f"{label:9}"):
+            job()
+
+
+def _say(studio: "Studio", engine: "Engine", speaker: "Speaker", text: str) -> None:
+    from eerie_box.ambience.sentences import sentences
+
+    if not (lines := sentences(text)):
+        raise click.BadParameter("there are no words in it.", param_hint="--say")
+    try:
+        speaker.open()
+        for line in lines:
+            speaker.play(studio.sentence(engine, line, hushed=False))
+    finally:
+        speaker.close()

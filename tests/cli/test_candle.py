@@ -1,0 +1,110 @@
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from click.testing import CliRunner
+
+from eerie_box.ambience.flame import REST
+from eerie_box.ambience.terminal_candles import draw
+from eerie_box.cli import main
+from hardware.mock import MockCandles
+from tests.ambience import candle_score
+from tests.ambience.light import flashes, lit, watch
+
+CANDLE = [sys.executable, "-m", "eerie_box", "candle"]
+
+
+def candle(*arguments):
+    return CliRunner().invoke(main, ["candle", *map(str, arguments)])
+
+
+def levels(trace):
+    return [float(row.split(",")[1]) for row in trace.stdout.splitlines()[1:]]
+
+
+@pytest.mark.parametrize("seed", [0, 1, -7, 2**70])
+@pytest.mark.parametrize(("air", "limit"), [("draught", 0.35), ("still", 0.7)])
+def test_ten_minutes_are_close_to_a_real_candle(tmp_path, air, limit, seed):
+    trace = tmp_path / "trace.csv"
+    trace.write_text(candle("--trace", 600, "--air", air, "--seed", seed).stdout)
+    stats = candle_score.measure(candle_score.load(trace))
+    real = dict(zip(candle_score.scored(stats), candle_score.REFERENCE[air], strict=True))
+    assert candle_score.distance(stats, real) <= limit
+
+
+def test_a_trace_is_what_the_driver_would_get():
+    trace = candle("--trace", 10, "--air", "draught", "--seed", 5)
+    header, first, second, *_ = trace.stdout.splitlines()
+    assert (header, first[:9], second[:9]) == ("seconds,level", "0.000000,", "0.016667,")
+    assert levels(trace) == pytest.approx(watch(lit(5, draught=1), 10)[:, 0], abs=1e-6)
+
+
+def test_unseeded_traces_differ():
+    assert candle("--trace", 1).stdout != candle("--trace", 1).stdout
+
+
+def test_a_gentle_trace_does_not_flash():
+    trace = candle("--trace", 120, "--air", "draught", "--seed", 1, "--gentle")
+    assert not flashes(levels(trace), full_scale=REST)
+
+
+@pytest.mark.parametrize("seconds", ["nan", "inf", "-1", "0", "1e9", "soon"])
+def test_an_absurd_length_is_refused(seconds):
+    result = candle("--trace", seconds, "--air", "still")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "--trace" in result.stderr
+
+
+def test_a_closed_pipe_ends_the_trace_quietly():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*CANDLE, "--trace", "86400"], **pipes) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_the_lamp_burns_until_a_signal_and_then_goes_dark(tmp_path, mocker, ending):
+    config = tmp_path / "box.toml"
+    config.write_text('[candles]\nkind = "mock"\n[flame]\ngentle = true')
+    shown = mocker.spy(MockCandles, "show")
+    handlers = {}
+    mocker.patch("signal.signal", handlers.__setitem__)
+    mocker.patch("gc.freeze")
+
+    def wait(_):
+        time.sleep(0.01)
+        if shown.call_count >= 5:
+            handlers[ending](ending, None)
+
+    mocker.patch("eerie_box.cli.candle.time", monotonic=time.monotonic, sleep=wait)
+    assert candle("--config", config, "--air", "draught", "--seed", 3).exit_code == 0
+    parts, frames = zip(*(call.args for call in shown.call_args_list), strict=True)
+    assert (watch(lit(3, gentle=True, draught=1), len(frames) / 60) == frames).all()
+    assert not any(parts[0].levels)
+
+
+def test_with_no_candles_the_lamp_burns_in_the_terminal(monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(CANDLE, encoding="utf-8", **pipes) as process:
+        assert any("█" in line for line in process.stdout)
+        process.terminate()
+        screen, messages = process.communicate(timeout=30)
+    assert process.returncode == 0
+    assert "No [candles]" in messages
+    assert "\x1b[?25h" in screen, "the cursor is shown again"
+
+
+def test_a_drawn_flame_grows_with_its_light():
+    blocks = [draw((level, 0, 0, 0)).plain.count("█") for level in (0, REST, 1)]
+    assert blocks == sorted(set(blocks))
+
+
+def test_a_bad_config_is_named(tmp_path):
+    result = candle("--config", tmp_path / "absent.toml")
+    assert result.exit_code == 2
+    assert "absent.toml" in result.stderr
