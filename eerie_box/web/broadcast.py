@@ -1,0 +1,134 @@
+"""Keeps every open page up to date. With none open, it does nothing at all."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from starlette.types import Receive, Send
+
+from eerie_box.ambience.flame import REST
+from eerie_box.paper.symbols import SUIT_PIPS, ZENER_SYMBOLS
+from eerie_box.table.replies import Reply
+from eerie_box.table.shelf import LONGEST_ENTRY
+from eerie_box.web.desk import Desk
+from eerie_box.web.stream import Stream, event
+from hardware.counters import segments
+from hardware.mock import MockScanner, MockSpeaker
+
+if TYPE_CHECKING:
+    from eerie_box.service import Service
+
+TICK = 1 / 15
+PULSE_TICKS = 30
+"""The counters are sent again this often, so that a page can tell a dead line from a quiet one."""
+MOST_CLIPS = 64
+
+
+class Broadcast:
+    def __init__(self, service: "Service", desk: Desk) -> None:
+        self.streams: set[Stream] = set()
+        self._service = service
+        self._desk = desk
+        speaker = service.parts.speaker and service.parts.speaker.part
+        self._speaker = speaker if isinstance(speaker, MockSpeaker) else None
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._pumps: list[asyncio.Task[None]] = []
+        self._changed = asyncio.Event()
+        self._speech = 0
+        self._clips: list[str] = []
+        service.box.listeners.append(self._hear_reply)
+
+    async def serve(self, stream: Stream, receive: Receive, send: Send) -> None:
+        stream.offer("hello", self._hello())
+        stream.offer("counters", self._counters())
+        self.streams.add(stream)
+        self._follow_audience()
+        self._changed.set()
+        try:
+            await stream.run(receive, send)
+        finally:
+            self.streams.remove(stream)
+            self._follow_audience()
+
+    def _follow_audience(self) -> None:
+        if self.streams and not self._pumps:
+            self._loop = asyncio.get_running_loop()
+            self._changed = asyncio.Event()
+            self._pumps = [asyncio.create_task(pump()) for pump in (self._tell, self._glow)]
+        elif not self.streams:
+            self._loop = None
+            while self._pumps:
+                self._pumps.pop().cancel()
+        if self._speaker:
+            is_heard = any(stream.wants_sound for stream in self.streams)
+            self._speaker.listener = self._hear_clip if is_heard else None
+
+    async def _tell(self) -> None:
+        while await self._changed.wait():
+            self._changed.clear()
+            self._offer("state", event("state", await self._desk.ask(self._desk.snapshot)))
+
+    async def _glow(self) -> None:
+        flame, shown, quiet = self._service.flame, b"", 0
+        latest = flame.frames
+        while True:
+            await asyncio.sleep(TICK)
+            if frames := [frame for frame in flame.recent.copy() if frame[0] > latest]:
+                latest = frames[-1][0]
+                percents = [[round(100 * level / REST) for level in lit] for _, lit in frames]
+                self._offer("flames", event("flames", percents))
+            quiet += 1
+            if (counters := self._counters()) != shown or quiet >= PULSE_TICKS:
+                shown, quiet = counters, 0
+                self._offer("counters", counters)
+
+    def _hello(self) -> bytes:
+        scanner = self._service.parts.scanner
+        symbols = {name: shape._asdict() for name, shape in (SUIT_PIPS | ZENER_SYMBOLS).items()}
+        return event(
+            "hello",
+            {
+                "waking": self._desk.waking,
+                "speaker": self._speaker is not None,
+                "scanner": bool(scanner) and not isinstance(scanner and scanner.part, MockScanner),
+                "longest_entry": LONGEST_ENTRY,
+                "symbols": symbols,
+            },
+        )
+
+    def _counters(self) -> bytes:
+        faces, _ = self._service.box.stage.faces.frame()
+        return event("counters", [list(segments.encode(face.text)) for face in faces])
+
+    def _offer(self, kind: str, encoded: bytes) -> None:
+        for stream in self.streams:
+            stream.offer(kind, encoded)
+
+    def _hear_reply(self, reply: Reply | None) -> None:
+        self._from_another_thread(lambda: self._replied(reply))
+
+    def _hear_clip(self, clip: Path | None) -> None:
+        self._from_another_thread(lambda: self._played(clip))
+
+    def _from_another_thread(self, act: Callable[[], None]) -> None:
+        if loop := self._loop:
+            with suppress(RuntimeError):  # the server has just stopped
+                loop.call_soon_threadsafe(act)
+
+    def _replied(self, reply: Reply | None) -> None:
+        self._changed.set()
+        if reply and reply.error and reply.source in ("button", "scanner"):
+            self._offer("refusal", event("refusal", reply.error))
+
+    def _played(self, clip: Path | None) -> None:
+        """Each event lists the whole speech so far, so that skipping one loses no sentence."""
+        if clip is None:
+            self._speech, self._clips = self._speech + 1, []
+        elif len(self._clips) < MOST_CLIPS:
+            self._clips.append(clip.name)
+        encoded = event("sound", {"speech": self._speech, "clips": self._clips})
+        for stream in self.streams:
+            if stream.wants_sound:
+                stream.offer("sound", encoded)

@@ -1,0 +1,39 @@
+"""Requests in and answers out: JSON, with limits."""
+
+from typing import TypeVar
+
+import msgspec
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+Shape = TypeVar("Shape")
+
+LARGEST_MESSAGE = 128 * 1024
+
+
+def answer(content: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(content), status, media_type="application/json")
+
+
+def refusal(status: int, why: str) -> Response:
+    return answer({"error": why}, status)
+
+
+async def read_bytes(request: Request, most: int) -> bytes:
+    too_large = HTTPException(413, f"That is too large: the limit is {most // 1024:,} KiB.")
+    if int(request.headers.get("content-length", 0)) > most:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > most:
+            raise too_large
+    return bytes(body)
+
+
+async def read(request: Request, shape: type[Shape], most: int = LARGEST_MESSAGE) -> Shape:
+    try:
+        return msgspec.json.decode(await read_bytes(request, most), type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise HTTPException(400, f"The box could not read that request: {error}.") from None

@@ -1,0 +1,105 @@
+"""The page's socket and thread."""
+
+import asyncio
+import errno
+import ipaddress
+import logging
+import socket
+import threading
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import uvicorn
+
+from eerie_box.config import Web
+from eerie_box.games.commands import Refusal
+from eerie_box.web.app import build_app
+
+if TYPE_CHECKING:
+    from eerie_box.service import Service
+
+log = logging.getLogger(__name__)
+
+MOST_CONNECTIONS = 200
+HOSTS = 'Use "127.0.0.1" for this computer alone, or "0.0.0.0" for phones too.'
+
+
+class WebServer:
+    def __init__(self, service: "Service", settings: Web) -> None:
+        self.url = ""
+        """Where a browser on this computer finds the page, once it has started."""
+        self._settings = settings
+        self._server = _Uvicorn(
+            uvicorn.Config(
+                build_app(service, settings),
+                http="h11",
+                ws="none",
+                lifespan="off",
+                log_config=None,
+                log_level="critical",  # or any stray packet could fill the log
+                access_log=False,
+                proxy_headers=False,
+                limit_concurrency=MOST_CONNECTIONS,
+            )
+        )
+
+    def start(self) -> None:
+        listener = _listen(self._settings)
+        host, port = listener.getsockname()[:2]
+        if ipaddress.ip_address(host).is_unspecified:
+            name = socket.gethostname().partition(".")[0]
+            log.info("Phones find the page at http://%s.local:%d/", name, port)
+            host = "127.0.0.1"
+        self.url = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+        self._server.config.load()  # its imports must be over before the candles light
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._run, args=(listener,), name="web", daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        with suppress(RuntimeError):  # the loop has closed already
+            self._loop.call_soon_threadsafe(self._server.closing_time.set)
+        self._thread.join(timeout=2)
+
+    def _run(self, listener: socket.socket) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._server.serve([listener]))
+
+
+class _Uvicorn(uvicorn.Server):
+    """Sleeps until it is stopped, where uvicorn would wake ten times a second to look."""
+
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self.closing_time = asyncio.Event()
+
+    async def main_loop(self) -> None:
+        await self.closing_time.wait()
+        # A stream never ends by itself, and a page keeps whatever it has not heard was saved.
+        self.force_exit = True
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+
+
+def _listen(settings: Web) -> socket.socket:
+    host, port = settings.host, settings.port
+    try:
+        # Only an address will do: looking up a name could wait on the network.
+        address = ipaddress.ip_address("127.0.0.1" if host.lower() == "localhost" else host)
+    except ValueError:
+        raise Refusal(f"web.host must be an IP address, not “{host}”. {HOSTS}") from None
+    try:
+        return socket.create_server(
+            (str(address), port),
+            family=socket.AF_INET6 if address.version == 6 else socket.AF_INET,
+            dualstack_ipv6=address.version == 6 and address.is_unspecified,
+        )
+    except (OSError, ValueError) as error:
+        code = getattr(error, "errno", None)
+        if code == errno.EADDRINUSE:
+            why = f"Port {port} is in use. Stop what is using it, or choose another port."
+        elif code == errno.EACCES:
+            why = f"Port {port} is kept for the system. Choose one above 1023."
+        else:
+            why = f"web.host: this computer cannot listen at {host}. {HOSTS}"
+        raise Refusal(why) from None

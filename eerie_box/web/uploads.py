@@ -1,0 +1,41 @@
+"""Scenario files that arrive from the page."""
+
+import os
+import re
+from pathlib import Path
+
+from starlette.exceptions import HTTPException
+
+from eerie_box.games.commands import Refusal
+from eerie_box.games.english_eerie.scenario import SHIPPED, read_scenario, scenario_id
+from eerie_box.store.errors import explained
+from eerie_box.store.own_files import FOLDER, read_own_files
+
+MOST_SCENARIOS = 100
+LONGEST_FILE_NAME = 60
+
+
+def keep_scenario(data: Path, file_name: str, content: bytes, replace: bool) -> str:
+    """Check a scenario, put it in the data folder, and give its title."""
+    name = scenario_id(file_name.removesuffix(".txt"))  # which Notepad adds
+    if not re.fullmatch(rf"[\w-]{{1,{LONGEST_FILE_NAME}}}", name):
+        raise Refusal(f"Give the file a name of 1 to {LONGEST_FILE_NAME} letters, and try again.")
+    scenario = read_scenario(file_name, content)
+    own = read_own_files(data)
+    namesake = next((file for file in reversed(list(own)) if scenario_id(file) == name), None)
+    if namesake and own[namesake] == content:
+        return scenario.title
+    if (namesake or name in SHIPPED) and not replace:
+        raise HTTPException(409, f"There is already a scenario called {name}.")
+    if not namesake and len(own) >= MOST_SCENARIOS:
+        raise Refusal(f"The box holds {MOST_SCENARIOS} scenarios. Delete one from its data folder.")
+    file = data / FOLDER / (namesake or f"{name}.toml")
+    with explained("The scenario was not saved"):
+        file.parent.mkdir(exist_ok=True)
+        draft = file.with_name(".upload")
+        with draft.open("wb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(file)
+    return scenario.title
