@@ -58,7 +58,8 @@ def _plain(problem: str) -> str:
     for jargon, words in _PLAIN.items():
         problem = problem.replace(jargon, words)
     problem = problem.replace("Invalid enum value", "Invalid value").replace(", got", ", not")
-    return problem[0].lower() + problem[1:].replace("`", "").rstrip(".")
+    problem = problem.replace("`", "").rstrip(".")
+    return problem[0].lower() + problem[1:]
 
 
 def _choices(values: list[Any]) -> str:

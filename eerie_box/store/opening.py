@@ -10,6 +10,10 @@ from eerie_box.store.errors import HOW_TO_RESTORE, DamagedStore, explained
 from eerie_box.store.lock import locked
 from eerie_box.store.records import Records
 
+CHECKED_WHOLE = 4 << 20
+"""Up to this size every page is checked at start-up. Past it, so that start-up stays quick, damage
+is reported when the tale that it touches is opened, and by `eerie-box backup`."""
+
 
 @contextmanager
 def writing(data: Path) -> Iterator[tuple[Records, str]]:
@@ -30,16 +34,18 @@ def writing(data: Path) -> Iterator[tuple[Records, str]]:
 
 
 def _is_damaged(path: Path) -> bool:
-    """Read what start-up needs, on a connection that cannot make matters worse.
-
-    Checking every page would slow start-up as tales pile up. Damage deeper in the file is
-    reported when the tale that it touches is opened, and by `eerie-box backup`.
-    """
+    """Look on a read-only connection, which cannot make matters worse."""
+    size, log = path.stat().st_size, Path(f"{path}-wal")
     try:
         with explained("Cannot check the tales"), closing(database.open_for_reading(path)) as file:
+            # SQLite pads a cut page with zeros. Only an unfinished checkpoint excuses one.
+            (page,) = file.execute("PRAGMA page_size").fetchone()
+            if size % page and not (log.exists() and log.stat().st_size):
+                return True
+            if size <= CHECKED_WHOLE:
+                return bool(file.execute("PRAGMA quick_check").fetchone() != ("ok",))
             records = Records(file)
             records.tags()
-            records.latest_unfinished()
             with suppress(Refusal):
                 records.entries(records.tale(records.open_tale()).id)
     except DamagedStore:

@@ -49,7 +49,7 @@ class Stage:
         if dice:
             left, right = self.faces.settled
             first = tumble(dice, (left.text, right.text), digits)
-        elif sign:
+        elif sign and not notice:
             first = [(SIGN_TIME, (sign + digits[0][2:], sign + digits[1][2:]))]
         self.faces.settle(digits, tokens, first)
 

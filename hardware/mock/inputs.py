@@ -7,9 +7,9 @@ from hardware.ports import Button, EdgeListener
 
 
 class MockScanner(MockPart):
-    def __init__(self) -> None:
+    def __init__(self, patience: float = 0.3) -> None:
         super().__init__()
-        self.patience = 0.3
+        self.patience = patience
         """How long `read` waits. On a virtual clock, set it to 0."""
         self._reads: queue.SimpleQueue[tuple[str, ...]] = queue.SimpleQueue()
 

@@ -19,9 +19,13 @@ def begin(command: Command, own: OwnFiles, dice: Random) -> Begun:
     known = ("resolve", "spirit", "name", "edition", "deck", "players", *FLAVOUR)
     command.expect(USAGE, 1, 12, known)
     options = command.options
-    if options.get("players", "").endswith(",") and len(command.words) > 1:
-        raise Refusal('Put a list with spaces in quotes: players="Ann, Bo".')
-    scenario = find_scenario(" ".join(command.words), own)
+    try:
+        scenario = find_scenario(" ".join(command.words), own)
+    except Refusal as unknown:
+        if len(command.words) == 1 or not {"name", "players", *FLAVOUR} & set(options):
+            raise
+        hint = 'Put a value with spaces in quotes: name="Ann Lee" players="Ann, Bo".'
+        raise Refusal(f"{hint} {unknown}") from None
     resolve, spirit = _points(options)
     cards = NUMBER_CARDS + LADIES
     return Begun(

@@ -1,0 +1,13 @@
+"""Run on a quiet Linux machine: `python -m tests.benchmarks [NAME...]`. A miss gives status 1."""
+
+import sys
+from importlib import import_module
+
+BENCHMARKS = ("card_speed", "steady_flame", "many_tales", "footprint")
+
+misses = 0
+for name in sys.argv[1:] or BENCHMARKS:
+    for figure in import_module(f"tests.benchmarks.{name}").figures():
+        print(figure, flush=True)
+        misses += figure.misses
+sys.exit(bool(misses))

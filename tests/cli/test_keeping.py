@@ -1,0 +1,112 @@
+"""`tales`, `backup`, `restore` and `cards`, with the service running and without."""
+
+import subprocess
+from contextlib import nullcontext
+
+import pytest
+
+from eerie_box.games.english_eerie.scenario import shipped_file
+from eerie_box.store.reading import read_journal
+from firmware_bridge.emulators import Pn532Emulator
+from tests.evening import BEAST
+from tests.process import EERIE_BOX, PATIENCE, RunningBox, eerie_box, until
+
+
+def script(data, *lines):
+    assert eerie_box("run", "--data", data, "--script", "-", stdin="\n".join(lines)).returncode == 0
+
+
+def test_tales_are_listed_latest_first(tmp_path):
+    assert "no tales yet" in eerie_box("tales", "--data", tmp_path).stdout
+    script(tmp_path, BEAST, "begin english-eerie detox resolve=3")
+    _, latest, earlier = eerie_box("tales", "--data", tmp_path).stdout.splitlines()
+    assert latest.split()[2:] == ["Detox", "english-eerie", "Day", "1", "(open)"]
+    assert earlier.startswith("1 ")
+
+
+@pytest.mark.parametrize("running", [False, True], ids=["stopped", "running"])
+def test_a_backup_carries_everything_and_a_restore_keeps_what_it_replaces(tmp_path, running):
+    old, new, file = tmp_path / "old", tmp_path / "new", tmp_path / "backup.db"
+    for data, scenario in ((old, "detox"), (new, "the-inn")):
+        (data / "scenarios").mkdir(parents=True)
+        (data / "scenarios" / "mine.toml").write_bytes(shipped_file(scenario))
+    with RunningBox("--data", old) as box:  # so that all of it is still in the write-ahead log
+        for line in (BEAST, "card 4H", "write Née.", "bind 0001234567 5H"):
+            box.send(line)
+        assert "Tales: 1" in eerie_box("backup", file, "--data", old).stdout
+    script(new, "begin english-eerie mine resolve=3", "write Replaced.")
+
+    with RunningBox("--data", new) if running else nullcontext() as box:
+        assert "replaced-1.db" in eerie_box("restore", file, "--data", new).stdout
+        with nullcontext(box) if running else RunningBox("--data", new) as box:
+            assert box.send("tag 0001234567")["state"]["cards"] == ["4H", "5H"]
+    assert read_journal(new, None).pages[1].writing == "Née."
+    assert (new / "scenarios" / "mine.toml").read_bytes() == shipped_file("detox")
+
+    eerie_box("restore", new / "replaced-1.db", "--data", new)
+    assert read_journal(new, None).pages[0].writing == "Replaced."
+    assert (new / "scenarios" / "mine.toml").read_bytes() == shipped_file("the-inn")
+
+
+def test_a_bad_backup_is_refused_and_an_old_one_is_never_overwritten(tmp_path):
+    data, file = tmp_path / "data", tmp_path / "backup.db"
+    script(data, BEAST, "write Kept.")
+    eerie_box("backup", file, "--data", data)
+    whole = file.read_bytes()
+    assert "already there" in eerie_box("backup", file, "--data", data).stderr
+    assert "No such file" in eerie_box("backup", tmp_path / "no" / "x.db", "--data", data).stderr
+    for content in (b"", b"a letter", whole[: len(whole) // 2]):
+        file.write_bytes(content)
+        done = eerie_box("restore", file, "--data", data)
+        assert (done.returncode, "is damaged" in done.stderr) == (1, True)
+    assert read_journal(data, None).pages[0].writing == "Kept."
+
+
+@pytest.mark.parametrize("running", [False, True], ids=["stopped", "running"])
+def test_cards_are_bound_listed_and_unbound(tmp_path, running):
+    def cards(*arguments):
+        return eerie_box("cards", "--data", tmp_path, *arguments)
+
+    with RunningBox("--data", tmp_path) if running else nullcontext():
+        assert "No cards" in cards().stdout
+        cards("bind", "1a:2b:3c:4d", "five", "of", "hearts")
+        assert cards("list").stdout.split() == ["5H", "five", "of", "hearts", "1A2B3C4D"]
+        taken = cards("bind", "1A2B3C4D", "6H")
+        assert (taken.returncode, "five of hearts" in taken.stderr) == (1, True)
+        cards("unbind", "5H")
+        assert "No cards" in cards().stdout
+
+
+@pytest.mark.parametrize("running", [False, True], ids=["stopped", "running"])
+def test_guided_enrolment_from_the_command_line(tmp_path, running):
+    with Pn532Emulator() as reader:
+        config = tmp_path / "box.toml"
+        config.write_text(f'[scanner]\nkind = "pn532"\nport = "{reader.port}"')
+        where = ["--config", config, "--data", tmp_path]
+        with (
+            RunningBox(*where) if running else nullcontext(),
+            subprocess.Popen(
+                [*EERIE_BOX, "cards", "enrol", *where],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                text=True,
+                bufsize=1,
+            ) as enrolling,
+        ):
+            until(lambda: "four of hearts" in enrolling.stdout.readline())
+            enrolling.stdin.write("s\n")
+            until(lambda: "five of hearts" in enrolling.stdout.readline())
+            reader.lay("1A2B3C4D")
+            until(lambda: "six of hearts" in enrolling.stdout.readline())
+            enrolling.stdin.write("f\n")
+            assert enrolling.wait(PATIENCE) == 0
+    assert eerie_box("cards", "--data", tmp_path).stdout.split()[::4] == ["5H", "1A2B3C4D"]
+
+
+def test_an_enrolment_whose_command_dies_gives_the_box_back(tmp_path):
+    with RunningBox("--simulate", "--data", tmp_path) as box:
+        command = [*EERIE_BOX, "cards", "enrol", "--data", tmp_path]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as enrolling:
+            until(lambda: box.send("state")["mode"] == "enrolling")
+            enrolling.kill()
+        until(lambda: box.send("state")["mode"] == "lamp")

@@ -1,0 +1,80 @@
+"""A real `eerie-box` process, as a script would see it."""
+
+import json
+import queue
+import subprocess
+import sys
+import threading
+import time
+
+PATIENCE = 60
+EERIE_BOX = (sys.executable, "-m", "eerie_box")
+
+
+def eerie_box(*arguments, stdin=b"", **options):
+    """Run a command to its end. No input may ever give a traceback."""
+    done = subprocess.run(
+        [*EERIE_BOX, *map(str, arguments)],
+        input=stdin.encode() if isinstance(stdin, str) else stdin,
+        capture_output=True,
+        timeout=PATIENCE,
+        **options,
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def until(condition, what=""):
+    """Wait for something that a real thread or device does in its own time."""
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"timed out: {what() if callable(what) else what}"
+        time.sleep(0.01)
+    return result
+
+
+class RunningBox:
+    """`eerie-box run --json --script -`, which is killed at the end of a `with` block."""
+
+    def __init__(self, *arguments, program=EERIE_BOX, **options):
+        command = [*program, "run", "--json", "--script", "-", *map(str, arguments)]
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8", **options
+        )
+        self._lines = queue.SimpleQueue()
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+        self.ready = self.reply()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def _read(self):
+        for line in self.process.stdout:
+            self._lines.put(line)
+        self._lines.put("the process has ended")
+
+    def reply(self):
+        line = self._lines.get(timeout=PATIENCE)
+        assert line.startswith("{"), line
+        return json.loads(line)
+
+    def send(self, line):
+        self.process.stdin.write(line + "\n")
+        self.process.stdin.flush()
+        return self.reply()
+
+    def terminate(self):
+        self.process.terminate()
+        return self.process.wait(PATIENCE)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self._reader.join()
+        self.process.stdin.close()
+        self.process.stdout.close()

@@ -1,0 +1,133 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import date
+
+import pytest
+
+from eerie_box.games.english_eerie.scenario import shipped_file
+from eerie_box.store.errors import StoreError
+from eerie_box.store.reading import read_journal
+from tests.evening import BEAST, Evening
+
+
+def test_every_commit_is_synced(evening):
+    database = evening.records.database
+    assert database.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+    assert database.execute("PRAGMA synchronous").fetchone() == (2,)
+    assert database.execute("PRAGMA user_version").fetchone() == (1,)
+
+
+def test_a_command_is_one_transaction_and_idling_is_none(evening):
+    evening.play(BEAST, "card 4H", "card 7C")
+    statements = []
+    evening.records.database.set_trace_callback(statements.append)
+    evening.play("roll 1")
+    evening.wait(60)
+    assert statements.count("COMMIT") == 1
+
+
+def test_undo_deletes_nothing(evening):
+    evening.play(BEAST, "card 4H", "undo")
+    verbs = evening.records.database.execute("SELECT verb FROM moves ORDER BY number")
+    assert [verb for (verb,) in verbs] == ["begin", "card", "undo"]
+
+
+def test_a_shelved_tale_stays_shelved_over_a_restart_and_can_be_resumed(evening):
+    first = evening.play(BEAST, "card 4H")
+    second = evening.play(BEAST, "card 5H")
+    evening.play("shelve")
+    evening.restart()
+    assert evening.state is None
+    assert evening.play("resume").state == second.state
+    assert evening.play(f"resume {first.tale}").state == first.state
+    assert "no tale 9" in evening.refused("resume 9")
+
+
+def test_the_latest_tale_does_not_depend_on_the_date(evening, mocker):
+    today = mocker.patch("eerie_box.store.records.date").today
+    for day in (date(2031, 1, 15), date(1970, 1, 1)):
+        today.return_value = day
+        latest = evening.play(BEAST).tale
+    assert read_journal(evening.data, None).tale == latest
+
+
+def test_a_tale_keeps_its_own_copy_of_the_scenario(evening):
+    own = evening.data / "scenarios" / "mine.toml"
+    own.parent.mkdir()
+    own.write_bytes(shipped_file("detox"))
+    evening.play("begin english-eerie mine resolve=3", "card 5H")
+    view = evening.view
+    own.write_text("broken")
+    evening.restart()
+    assert evening.view == view
+
+
+def test_a_full_disk_moves_nothing_and_needs_no_restart(evening):
+    evening.play(BEAST, "card 4H")
+    database = evening.records.database
+    database.execute("PRAGMA max_page_count = 1")
+    for line in (BEAST, "write " + "word " * 3000):
+        assert "not saved: the disk is full" in evening.refused(line)
+    assert evening.digits == ("not ", "SAVE")
+    database.execute("PRAGMA max_page_count = 100000")
+    assert evening.play("card 5H").state["cards"] == ["4H", "5H"]
+    assert len(evening.records.tales()) == 1
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda whole: b"",
+        lambda whole: whole[:50],
+        lambda whole: whole[: len(whole) // 2],
+        lambda whole: whole[:-4096],
+        lambda whole: whole[:-100],
+        lambda whole: bytes(len(whole)),
+        lambda whole: whole[:4096].ljust(len(whole), b"\0"),
+        lambda whole: whole[:-8192].ljust(len(whole), b"\0"),
+    ],
+    ids=["empty", "stub", "half", "a page short", "a little short", "zeros", "header", "zero tail"],
+)
+def test_a_damaged_file_is_set_aside_and_the_player_is_told(evening, damage):
+    evening.play(BEAST, "card 4H")
+    evening.close()
+    path = evening.data / "tales.db"
+    damaged = damage(path.read_bytes())
+    for number in (1, 2):
+        evening.close()
+        path.write_bytes(damaged)
+        evening.restart()
+        assert "eerie-box restore" in evening.spoken[-1]
+        assert (evening.data / f"damaged-{number}.db").read_bytes() == damaged
+    assert evening.play(BEAST).ok
+
+
+def test_a_file_from_a_newer_release_is_left_alone(evening):
+    evening.records.database.execute("PRAGMA user_version = 99")
+    evening.close()
+    before = (evening.data / "tales.db").read_bytes()
+    with pytest.raises(StoreError, match="newer eerie-box"):
+        Evening(evening.data)
+    assert (evening.data / "tales.db").read_bytes() == before
+
+
+def test_one_unreadable_tale_does_not_stop_the_box(evening):
+    evening.play(BEAST, "card 4H")
+    evening.close()
+    with closing(sqlite3.connect(evening.data / "tales.db")) as database, database:
+        database.execute("UPDATE moves SET facts = '[{' WHERE number = 1")
+    evening.restart()
+    assert "Tale 1 cannot be read" in evening.spoken[-1]
+    assert evening.play(BEAST).tale == 2
+
+
+def test_a_second_box_cannot_share_the_folder(evening):
+    with pytest.raises(StoreError, match="already using"):
+        Evening(evening.data)
+
+
+def test_a_folder_copied_in_mid_play_opens_whole(evening, tmp_path):
+    state = evening.play(BEAST, "card 4H").state
+    with closing(Evening(shutil.copytree(evening.data, tmp_path / "what? 100% #1"))) as copy:
+        assert copy.state == state

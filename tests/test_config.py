@@ -1,0 +1,87 @@
+from importlib.resources import files
+
+import pytest
+
+from eerie_box.config import ConfigError, load_config
+
+PN532 = '[scanner]\nkind = "pn532"\nport = "/dev/ttyAMA0"\n'
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "box.toml"
+
+
+@pytest.mark.parametrize(
+    ("name", "parts"),
+    [
+        ("reference", ["scanner", "buttons", "candles", "counters", "speaker"]),
+        ("cheapest", ["scanner", "buttons", "candles", "counters"]),
+        ("usb-only", ["scanner", "speaker"]),
+    ],
+)
+def test_the_examples_load(name, parts):
+    assert list(load_config(files("eerie_box") / "examples" / f"{name}.toml").parts) == parts
+
+
+def test_a_file_saved_on_windows_reads_the_same(file):
+    file.write_text(PN532)
+    clean = load_config(file)
+    file.write_text(PN532, encoding="utf-8-sig", newline="\r\n")
+    assert load_config(file) == clean
+
+
+def test_simulating_mocks_only_what_is_not_named(file):
+    file.write_text(PN532)
+    kinds = [part.__struct_config__.tag for part in load_config(file).simulated().parts.values()]
+    assert kinds == ["pn532", "mock", "mock", "mock", "mock"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (PN532 + "prot = 1", "scanner.prot: there is no such key. Did you mean port?"),
+        (PN532 + "zzz = 1", "scanner.zzz: there is no such key. Remove it, or use kind, port or"),
+        ("[scaner]", "scaner: there is no such key. Did you mean scanner?"),
+        (PN532 + "power_off = []", "scanner.power_off: there is no such key. Move it above"),
+        (
+            '[scanner]\nkind = "rc522"',
+            "scanner.kind: invalid value 'rc522'. Write kind = \"pn532\",",
+        ),
+        ('[scanner]\nport = "x"', 'scanner.kind: this key is missing. Write kind = "pn532",'),
+        ('[scanner]\nkind = "pn532"', "scanner.port: this key is missing. Add a line port ="),
+        ('[scanner]\nkind="wedge"\ndevice="x"\nlayout="es"', 'Choose "de", "fr", "uk" or "us"'),
+        ('[web]\nport = "8013"', "web.port: expected a whole number, not text in quotes."),
+        ("[web]\nport = 70000", "web.port: expected a whole number of at most 65535."),
+        (
+            '[buttons]\nkind = "gpio"\nd10 = 40',
+            "buttons.d10: expected a whole number of at most 27",
+        ),
+        ('[candles]\nkind = "gpio"\npins = [12, "a"]', "candles.pins: expected a whole number"),
+        ('[counters]\nkind = "tm1637"\nleft = {clk = 5}', "counters.left.dio: this key is missing"),
+        ('[counters]\nkind = "ht16k33"\nleft = 71', "counters: left is 0x47"),
+        ("scanner = 3", "scanner: expected a [table]"),
+        ("[scanner]\nkind = pn532", "line 2"),
+        ("[scanner]\nkind = “pn532”", "straight quotes"),
+        (
+            '[buttons]\nkind="gpio"\nd10=5\nback=5',
+            "buttons.back: GPIO5 is already used by buttons.d",
+        ),
+        (PN532 + '[candles]\nkind="gpio"\npins=[14]', "GPIO14 is already used by scanner.port"),
+        ('[candles]\nkind="pca9685"\n[counters]\nkind="ht16k33"\nleft=0x70', "Bridge A0 or A1"),
+    ],
+)
+def test_a_mistake_is_refused_with_the_file_the_key_and_the_fix(file, text, message):
+    file.write_text(text)
+    with pytest.raises(ConfigError) as refusal:
+        load_config(file)
+    assert str(refusal.value).startswith(f"{file}: ")
+    assert message in str(refusal.value)
+
+
+def test_a_file_that_is_missing_or_not_utf8(file):
+    with pytest.raises(ConfigError, match="No such file"):
+        load_config(file)
+    file.write_text(PN532, encoding="utf-16")
+    with pytest.raises(ConfigError, match="Save it as UTF-8"):
+        load_config(file)
