@@ -27,30 +27,39 @@ class Connection:
             raise
 
     def ask(self, line: str) -> Reply:
-        with explained("The service has stopped"):
-            self._socket.sendall(line.encode(errors="surrogateescape") + b"\n")
-        reply = self.receive()
-        assert reply
-        return reply
+        return msgspec.json.decode(self._exchange(line), type=Reply)
+
+    def config(self) -> Config:
+        """What the service is running on, which its file may no longer say."""
+        return msgspec.json.decode(self._exchange("config"), type=Config)
 
     def receive(self, timeout: float | None = None) -> Reply | None:
         """The next reply, or None if none comes in time."""
+        line = self._next_line(timeout)
+        return msgspec.json.decode(line, type=Reply) if line else None
+
+    def close(self) -> None:
+        self._socket.close()
+
+    def _exchange(self, line: str) -> bytes:
+        with explained("The service has stopped"):
+            self._socket.sendall(line.encode(errors="surrogateescape") + b"\n")
+        return self._next_line(None)
+
+    def _next_line(self, timeout: float | None) -> bytes:
         self._socket.settimeout(timeout)
         while b"\n" not in self._unread:
             try:
                 chunk = self._socket.recv(1 << 16)
             except (TimeoutError, BlockingIOError):
-                return None
+                return b""
             except ConnectionError:
                 chunk = b""
             if not chunk:
                 raise StoreError("The service has stopped.")
             self._unread += chunk
         line, _, self._unread = self._unread.partition(b"\n")
-        return msgspec.json.decode(line, type=Reply)
-
-    def close(self) -> None:
-        self._socket.close()
+        return line
 
 
 class Remote:
@@ -60,7 +69,8 @@ class Remote:
         self.was_running = was_running
         self._data = data
         self._stack = stack
-        self.ask = self._connect().ask
+        connection = self._connect()
+        self.ask, self.config = connection.ask, connection.config
 
     def watch(self) -> Connection:
         """A connection that receives every reply from now on, to cards and buttons too."""

@@ -71,8 +71,8 @@ class Config(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
         return {name: part for name in MOCKS if (part := getattr(self, name))}
 
     @property
-    def has_real_parts(self) -> bool:
-        return any(part != MOCKS[name] for name, part in self.parts.items())
+    def real_parts(self) -> list[str]:
+        return [name for name, part in self.parts.items() if part != MOCKS[name]]
 
     def simulated(self) -> "Config":
         """With a mock for every part that is not named."""

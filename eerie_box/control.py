@@ -1,7 +1,8 @@
 """The Unix socket by which other `eerie-box` commands reach a running service.
 
-A client sends commands, one to a line, and gets a line of JSON for each. After the line `watch`
-it sends nothing more, and gets every reply that the box gives to anyone.
+A client sends commands, one to a line, and gets a line of JSON for each. The line `config` gets
+the config in force. After the line `watch` it sends nothing more, and gets every reply that the
+box gives to anyone.
 """
 
 import os
@@ -17,6 +18,7 @@ from typing import TextIO
 
 import msgspec
 
+from eerie_box.config import Config
 from eerie_box.script import read_lines
 from eerie_box.table.box import Box
 from eerie_box.table.inbox import Inbox
@@ -37,8 +39,9 @@ def socket_address(data: Path) -> Iterator[str]:
 
 
 class ControlServer:
-    def __init__(self, data: Path, box: Box, inbox: Inbox) -> None:
+    def __init__(self, data: Path, config: Config, box: Box, inbox: Inbox) -> None:
         self._data = data
+        self._config = config
         self._box = box
         self._inbox = inbox
         self._watchers: set[queue.Queue[Reply]] = set()
@@ -73,6 +76,9 @@ class ControlServer:
                 if line == "watch":
                     self._watch(client)
                     break
+                if line == "config":
+                    _send(client, self._config)
+                    continue
                 reply = self._inbox.ask(partial(self._box.command, line, "socket")).result()
                 if reply.ok and line.startswith(("enrol", "check")):
                     errand = reply.mode
@@ -102,5 +108,5 @@ class ControlServer:
                     watcher.put_nowait(reply)
 
 
-def _send(client: socket.socket, reply: Reply) -> None:
-    client.sendall(msgspec.json.encode(reply) + b"\n")
+def _send(client: socket.socket, message: Reply | Config) -> None:
+    client.sendall(msgspec.json.encode(message) + b"\n")

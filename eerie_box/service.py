@@ -67,7 +67,7 @@ class Service:
         candlelight = Candlelight(Random(), config.flame.gentle)
         faces = CounterFaces(clock.now)
         narrator = Narrator(parts.speaker, config.voice, data / VOICE_CACHE)
-        table = Table(Shelf(records, data, dice))
+        table = Table(Shelf(records, data, dice), has_scanner="scanner" in config.real_parts)
         stage = Stage(table, clock.now, candlelight, faces, narrator)
         self.box = Box(table, stage, clock.now, config.lid.gone_after)
         self.box.on_power_off = self._power_off
@@ -120,7 +120,7 @@ class Service:
         """Run one line of a script, from a thread other than the table's."""
         with suppress(Refusal):  # the table will refuse it properly
             if (command := parse(line)).verb == "wait":
-                pause = time.sleep if self.config.has_real_parts else self.clock.skip
+                pause = time.sleep if self.config.real_parts else self.clock.skip
                 pause(seconds_in(command))
         return self.inbox.ask(partial(self.box.command, line, "script")).result()
 
@@ -135,7 +135,7 @@ class Service:
 
             self.web = WebServer(self, self.config.web)
         with explained(f"Cannot make a socket in {self.data}"):
-            start(ControlServer(self.data, self.box, self.inbox))
+            start(ControlServer(self.data, self.config, self.box, self.inbox))
         start(self.web)
         start(self.box.stage.narrator)
         self.box.wake(news)

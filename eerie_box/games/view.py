@@ -30,6 +30,8 @@ class Choice(Struct, frozen=True):
     """Up to four characters for the right-hand counter; by default, the choice's number."""
     then: tuple["Question", ...] = ()
     """Questions that only this answer leads to. They are asked next."""
+    needs_scanner: bool = False
+    """In set-up, a box with no real scanner starts on another choice."""
 
 
 class Question(Struct, frozen=True):

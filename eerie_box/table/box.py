@@ -100,10 +100,9 @@ class Box:
     def report(self, part: str, fault: PartError | None) -> None:
         """A part has failed, or has come back."""
         news = self.faults.update(part, fault)
-        if not isinstance(self.table.errand, WiringCheck):
-            self.stage.faces.alarm(self.faults.faces())
-            if news and part != "speaker":
-                self.stage.show([Beat(news, Cue.REFUSED if fault else Cue.ACCEPTED)])
+        self.stage.alarm(self.faults.faces())
+        if news and part != "speaker" and not isinstance(self.table.errand, WiringCheck):
+            self.stage.show([Beat(news, Cue.REFUSED if fault else Cue.ACCEPTED)])
         self.changed()
 
     def notify(self, says: str, digits: Digits, seconds: float) -> None:

@@ -39,6 +39,11 @@ class Stage:
         self._table = table
         self._now = now
         self._landing: _Landing | None = None
+        self._alarms: Sequence[str] = ()
+
+    @property
+    def _check(self) -> WiringCheck | None:
+        return self._table.errand if isinstance(self._table.errand, WiringCheck) else None
 
     def show(self, beats: Sequence[Beat], notice: tuple[float, Digits] | None = None) -> None:
         """Repaint from the table as it stands, and perform the beats that led there."""
@@ -52,6 +57,7 @@ class Stage:
         elif sign and not notice:
             first = [(SIGN_TIME, (sign + digits[0][2:], sign + digits[1][2:]))]
         self.faces.settle(digits, tokens, first)
+        self.alarm(self._alarms)
 
         if self._landing:  # cut short by this input, but its gusts are still owed
             self._light(self._landing.beats)
@@ -61,6 +67,11 @@ class Stage:
             self.narrator.announce("", [Cue.ACCEPTED], self._is_hushed())
         else:
             self._perform(beats)
+
+    def alarm(self, parts: Sequence[str]) -> None:
+        """Name these broken parts on the counters, except while the counters are being checked."""
+        self._alarms = parts
+        self.faces.alarm([] if self._check else parts)
 
     def tick(self) -> None:
         if self._landing and self._now() >= self._landing.at:
@@ -75,8 +86,7 @@ class Stage:
         self.narrator.announce(said(beats), cues, self._is_hushed())
 
     def _light(self, beats: Sequence[Beat]) -> list[Cue]:
-        table = self._table
-        check = table.errand if isinstance(table.errand, WiringCheck) else None
+        table, check = self._table, self._check
         self.candlelight.hold(check.levels if check else None)
         self.candlelight.set_mood(
             table.shelf.tale.view.mood if table.shelf.tale else table.lamp.mood
@@ -91,6 +101,8 @@ class Stage:
         return bool(tale and tale.view.mood.hushed)
 
     def _digits(self) -> tuple[Digits, tuple[int | None, int | None]]:
+        if check := self._check:
+            return check.digits, check.tokens
         borrowed = self._table.screen().digits
         if not (tale := self._table.shelf.tale):
             return borrowed or ("", ""), (None, None)

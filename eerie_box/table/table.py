@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from eerie_box.games import GAMES, load_game
 from eerie_box.games.commands import Command, Refusal, parse
 from eerie_box.games.game import AnyGame
@@ -27,8 +29,9 @@ LEAVE_ERRANDS_BE = frozenset({"state", "help", "again", "write", "bind", "unbind
 class Table:
     """Each method gives the beats that tell what happened, or raises and changes nothing."""
 
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, shelf: Shelf, has_scanner: bool) -> None:
         self.shelf = shelf
+        self._has_scanner = has_scanner
         self.lamp = Lamp()
         self.errand: Errand | None = None
         self._verbs: dict[str, Callable[[Command], list[Beat]]] = {
@@ -153,7 +156,8 @@ class Table:
         )
 
     def setup_questions(self, game: str) -> tuple[Question, ...]:
-        return load_game(game).setup(self.shelf.own_files())
+        questions = load_game(game).setup(self.shelf.own_files())
+        return questions if self._has_scanner else tuple(map(_for_no_scanner, questions))
 
     def _enrol(self, command: Command) -> list[Beat]:
         return self._follow(*Enrolment.start(command, self.shelf.records))
@@ -171,6 +175,12 @@ class Table:
         replaced = backups.restore(self.shelf.records, self.shelf.data)
         self.shelf.wake()
         return [Beat(f"Restored. What was here before is in {replaced.name}, in the data folder.")]
+
+
+def _for_no_scanner(question: Question) -> Question:
+    usable = [n for n, choice in enumerate(question.choices) if not choice.needs_scanner]
+    is_fine = not usable or question.default in usable
+    return question if is_fine else replace(question, default=usable[0])
 
 
 def verbs_of(game: AnyGame) -> set[str]:

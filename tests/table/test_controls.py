@@ -27,9 +27,9 @@ def test_set_up_walks_through_every_question(evening):
     assert "93.9%" in evening.press("spirit").says
     assert evening.digits == ("PtS ", "r3S7")
     evening.press("d10")
-    for _ in ("second edition", "the box's deck"):
-        evening.press("resolve")
-        evening.press("d10")
+    evening.press("resolve")
+    assert "The box's deck" in evening.press("d10").says  # since the scanner is only a mock
+    evening.press("d10")
     evening.press("resolve")
     assert evening.press("d10").box.counters == (3, 7)
     begun = evening.box.table.shelf.tale.history.state.begun

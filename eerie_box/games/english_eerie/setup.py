@@ -84,7 +84,7 @@ def questions(own: OwnFiles) -> tuple[Question, ...]:
         Choice("Second edition", "2", "Each Resolve adds two if staked, or one after the roll."),
     )
     decks = (
-        Choice("Real cards", "real", "Lay your own Story Deck on the lid.", face="rEAL"),
+        Choice("Real cards", "real", "Lay your own Story Deck.", face="rEAL", needs_scanner=True),
         Choice("The box's deck", "box", "The box shuffles and draws for you.", face="Auto"),
     )
     company = (
