@@ -1,0 +1,12 @@
+import sys
+
+import pytest
+
+from tests.systemd.scratch_pi import ScratchPi
+
+
+@pytest.fixture
+def pi(tmp_path):
+    if sys.platform != "linux":
+        pytest.skip("the installer is for Linux")
+    return ScratchPi(tmp_path)
