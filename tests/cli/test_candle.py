@@ -10,8 +10,8 @@ from eerie_box.ambience.flame import REST
 from eerie_box.ambience.terminal_candles import draw
 from eerie_box.cli import main
 from hardware.mock import MockCandles
-from tests.ambience import candle_score
 from tests.ambience.light import flashes, lit, watch
+from tests.ambience.survey import score
 
 CANDLE = [sys.executable, "-m", "eerie_box", "candle"]
 
@@ -26,12 +26,8 @@ def levels(trace):
 
 @pytest.mark.parametrize("seed", [0, 1, -7, 2**70])
 @pytest.mark.parametrize(("air", "limit"), [("draught", 0.35), ("still", 0.7)])
-def test_ten_minutes_are_close_to_a_real_candle(tmp_path, air, limit, seed):
-    trace = tmp_path / "trace.csv"
-    trace.write_text(candle("--trace", 600, "--air", air, "--seed", seed).stdout)
-    stats = candle_score.measure(candle_score.load(trace))
-    real = dict(zip(candle_score.scored(stats), candle_score.REFERENCE[air], strict=True))
-    assert candle_score.distance(stats, real) <= limit
+def test_ten_minutes_are_close_to_a_real_candle(air, limit, seed):
+    assert score(air, seed) <= limit
 
 
 def test_a_trace_is_what_the_driver_would_get():
