@@ -101,7 +101,9 @@ class Box:
         """A part has failed, or has come back."""
         news = self.faults.update(part, fault)
         self.stage.alarm(self.faults.faces())
-        if news and part != "speaker" and not isinstance(self.table.errand, WiringCheck):
+        if part == "speaker":
+            self.stage.repaint()  # with no voice, the counters give the prompt's number
+        elif news and not isinstance(self.table.errand, WiringCheck):
             self.stage.show([Beat(news, Cue.REFUSED if fault else Cue.ACCEPTED)])
         self.changed()
 

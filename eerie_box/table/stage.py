@@ -68,6 +68,10 @@ class Stage:
         else:
             self._perform(beats)
 
+    def repaint(self) -> None:
+        if not self._landing:
+            self.faces.settle(*self._digits())
+
     def alarm(self, parts: Sequence[str]) -> None:
         """Name these broken parts on the counters, except while the counters are being checked."""
         self._alarms = parts

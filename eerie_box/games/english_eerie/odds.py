@@ -1,6 +1,5 @@
 """Exact chances: of one roll, and of surviving a whole first-edition tale."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
@@ -10,12 +9,18 @@ POINTS = 10
 FEWEST = 3
 SPLITS = tuple((resolve, POINTS - resolve) for resolve in range(FEWEST, POINTS - FEWEST + 1))
 
-Chances = list[list[float]]
-"""The chance of surviving from some point in the deck, as `chances[resolve][spirit]`."""
-
 _MOST = POINTS - FEWEST
+_HANDS = [(r, s) for r in range(_MOST + 1) for s in range(_MOST + 1) if r + s <= POINTS]
+"""Every Resolve and Spirit that a character can come to hold."""
 _OBSTACLES = (4, 4, 5, 5, 6, 6, 7, 7)
 _SAFE_CARDS = 8
+
+Chances = list[float]
+"""The chance of surviving from some point in the deck, for each of `_HANDS`."""
+Gamble = tuple[float, int, int]
+"""A chance of success, and the places in `_HANDS` that success and failure lead to."""
+Options = list[list[Gamble]]
+"""What the player may do about one card, for each of `_HANDS`."""
 
 
 class Survival(NamedTuple):
@@ -32,58 +37,69 @@ def roll_chance(target: int, bonus: int) -> float:
 @cache
 def survival() -> dict[tuple[int, int], Survival]:
     """For each split of Resolve and Spirit, with piles of 5, 5 and 6."""
-    timid, shrewd = _solve(shrewd=False), _solve(shrewd=True)
-    return {(r, s): Survival(timid[r][s], shrewd[r][s]) for r, s in SPLITS}
+    both = zip(_HANDS, _solve(shrewd=False), _solve(shrewd=True), strict=True)
+    return {hand: Survival(timid, best) for hand, timid, best in both if hand in SPLITS}
 
 
 def _solve(shrewd: bool) -> Chances:
     """Work back from the last Lady through every set of cards that could still be unseen."""
+    choose = _best if shrewd else _first
 
     @cache
     def before(obstacles: tuple[int, ...], safe: int) -> Chances:
         unseen = len(obstacles) + safe
         seen = LADY_AFTER[-1] - unseen
         ladies = sum(seen >= pile for pile in LADY_AFTER)
-        draws = [(safe, before(obstacles, safe - 1))] if safe else []
+        draws = [before(obstacles, safe - 1)] * safe if safe else []
         for number in set(obstacles):
             place = obstacles.index(number)
             after = before(obstacles[:place] + obstacles[place + 1 :], safe)
-            draws.append((obstacles.count(number), _obstacle(after, number + ladies, shrewd)))
-        chances = _blend(draws, unseen) if unseen else _table(lambda resolve, spirit: 1.0)
-        return _lady(chances, shrewd) if seen in LADY_AFTER else chances
+            draws += [choose(_stakes(number + ladies), after)] * obstacles.count(number)
+        if unseen:
+            chances = [sum(each_draw) / unseen for each_draw in zip(*draws, strict=True)]
+        else:
+            chances = [float(spirit > 0) for _, spirit in _HANDS]
+        return choose(_prices(), chances) if seen in LADY_AFTER else chances
 
     return before(_OBSTACLES, _SAFE_CARDS)
 
 
-def _table(chance: Callable[[int, int], float]) -> Chances:
-    """Spirit never comes back, so with none the chance is nothing."""
+def _first(options: Options, after: Chances) -> Chances:
+    firsts = (gambles[0] for gambles in options)
+    return [after[lost] + win * (after[won] - after[lost]) for win, won, lost in firsts]
+
+
+def _best(options: Options, after: Chances) -> Chances:
+    """Written as plain loops, which are quicker than `max`: set-up waits for this."""
+    chances = []
+    for gambles in options:
+        best = 0.0
+        for win, won, lost in gambles:
+            chance = after[lost] + win * (after[won] - after[lost])
+            if chance > best:
+                best = chance
+        chances.append(best)
+    return chances
+
+
+@cache
+def _stakes(target: int) -> Options:
+    """From no stake up to the one that makes success certain."""
     return [
-        [0.0, *(chance(resolve, spirit) for spirit in range(1, min(_MOST, POINTS - resolve) + 1))]
-        for resolve in range(_MOST + 1)
+        [
+            (roll_chance(target, stake), _place(r - stake, s), _place(r - stake, s - 1))
+            for stake in range(min(r + 1, target))
+        ]
+        for r, s in _HANDS
     ]
 
 
-def _blend(draws: list[tuple[int, Chances]], unseen: int) -> Chances:
-    return _table(lambda r, s: sum([cards * after[r][s] for cards, after in draws]) / unseen)
+@cache
+def _prices() -> Options:
+    """In Resolve if there is any, or else in Spirit."""
+    ways = ([_place(r - 1, s)] * bool(r) + [_place(r, s - 1)] for r, s in _HANDS)
+    return [[(1.0, place, place) for place in places] for places in ways]
 
 
-def _obstacle(after: Chances, target: int, shrewd: bool) -> Chances:
-    wins = [roll_chance(target, stake) for stake in range(target if shrewd else 1)]
-
-    def best_stake(resolve: int, spirit: int) -> float:
-        left = after[resolve::-1]  # with a stake of 0, 1, 2 and so on
-        pairs = zip(wins, left, strict=False)
-        return max([win * row[spirit] + (1 - win) * row[spirit - 1] for win, row in pairs])
-
-    return _table(best_stake)
-
-
-def _lady(after: Chances, shrewd: bool) -> Chances:
-    def price(resolve: int, spirit: int) -> float:
-        in_spirit = after[resolve][spirit - 1]
-        if not resolve:
-            return in_spirit
-        in_resolve = after[resolve - 1][spirit]
-        return max(in_resolve, in_spirit) if shrewd else in_resolve
-
-    return _table(price)
+def _place(resolve: int, spirit: int) -> int:
+    return _HANDS.index((max(0, resolve), max(0, spirit)))
