@@ -19,6 +19,7 @@ from eerie_box.games.english_eerie.scenario import EXAMPLE, LARGEST_FILE, shippe
 from eerie_box.service import VOICE_CACHE
 from eerie_box.store.errors import StoreError
 from eerie_box.store.reading import journal_of
+from eerie_box.table.cards import card_called
 from eerie_box.table.enrolment import decks
 from eerie_box.table.lamp import game_question
 from eerie_box.web import files
@@ -163,9 +164,18 @@ class Api:
         )
 
     async def decks(self, request: Request) -> Response:
-        known, tags = await self._desk.ask(lambda: (decks(), self._table.shelf.records.tags()))
-        listed = [{"name": name, **deck._asdict()} for name, deck in known.items()]
-        return answer({"decks": listed, "tags": tags})
+        def look() -> list[dict[str, Any]]:
+            tagged = set(self._table.shelf.records.tags().values())
+            return [
+                {
+                    "name": name,
+                    "title": deck.title,
+                    "enrolled": {c: card_called(c).name for c in deck.cards if c in tagged},
+                }
+                for name, deck in decks().items()
+            ]
+
+        return answer(await self._desk.ask(look))
 
     async def upload(self, request: Request) -> Response:
         content = await read_bytes(request, LARGEST_FILE)

@@ -11,7 +11,6 @@ from starlette.types import Receive, Send
 from eerie_box.ambience.flame import REST
 from eerie_box.paper.symbols import SUIT_PIPS, ZENER_SYMBOLS
 from eerie_box.table.replies import Reply
-from eerie_box.table.shelf import LONGEST_ENTRY
 from eerie_box.web.desk import Desk
 from eerie_box.web.stream import Stream, event
 from hardware.counters import segments
@@ -90,10 +89,8 @@ class Broadcast:
         return event(
             "hello",
             {
-                "waking": self._desk.waking,
                 "speaker": self._speaker is not None,
                 "scanner": bool(scanner) and not isinstance(scanner and scanner.part, MockScanner),
-                "longest_entry": LONGEST_ENTRY,
                 "symbols": symbols,
             },
         )

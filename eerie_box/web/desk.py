@@ -33,10 +33,12 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     """All that the page shows of the present moment."""
 
     turn: str
-    stamp: int
+    stamp: tuple[str, int]
     screen: Screen
     again: Move = AGAIN
     says: str
+    flames: tuple[float, ...]
+    """How tall each candle burns, for a page that must not flicker."""
     faults: tuple[Fault, ...]
     tale: Tale | None
 
@@ -44,7 +46,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
 class Desk:
     def __init__(self, service: "Service") -> None:
         self.box = service.box
-        self.waking = secrets.token_hex(4)
+        self._waking = secrets.token_hex(4)
         """Tells this run of the box from the last, whose turns had the same numbers."""
         self._inbox = service.inbox
         self._stamps = itertools.count(1)
@@ -55,12 +57,12 @@ class Desk:
     def post(self, job: Callable[[], object]) -> None:
         self._inbox.post(job)
 
-    def stamp(self) -> int:
+    def stamp(self) -> tuple[str, int]:
         """Lets the page put in order the writing that reaches it by different roads."""
-        return next(self._stamps)
+        return self._waking, next(self._stamps)
 
     def turn(self) -> str:
-        return f"{self.waking}.{self.box.turn}"
+        return f"{self._waking}.{self.box.turn}"
 
     def snapshot(self) -> Snapshot:
         shelf, faults, tale = self.box.table.shelf, self.box.faults.all(), None
@@ -78,6 +80,7 @@ class Desk:
             stamp=self.stamp(),
             screen=self.box.table.screen(),
             says=self.box.says,
+            flames=(shelf.tale.view.mood if shelf.tale else self.box.table.lamp.mood).flames,
             faults=faults,
             tale=tale,
         )

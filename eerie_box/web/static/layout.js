@@ -1,0 +1,84 @@
+// The whole page: the book for the address in hand, with the box beside it.
+
+import { buttons } from "./buttons.js";
+import { counter } from "./counters.js";
+import { h } from "./dom.js";
+import { unsavedDrafts } from "./drafts.js";
+import { frontPage, setUp } from "./front.js";
+import { journalOf } from "./journal.js";
+import { nextMoves } from "./moves.js";
+import { pairing } from "./pairing.js";
+import { openTale } from "./scene.js";
+import { shelf } from "./shelf.js";
+import { soundSwitch } from "./sound.js";
+import { spread } from "./spread.js";
+import { change, state } from "./state.js";
+import { workshop } from "./workshop.js";
+
+const ERRANDS = { menu: "On the buttons", enrolling: "Enrolling cards", checking: "Checking the wiring" };
+
+export function layout() {
+  const [, part = "", detail] = location.hash.split("/");
+  if (state.line === "unpaired") return [h("main.alone", pairing()), notices()];
+  if (!state.now) return [h("main.alone", h("h1.unseen", "Eerie Box")), notices()];
+  return [
+    h("div.room", { class: part ? "away" : null }, menu(part), h("main", book(part, detail)), box()),
+    notices(),
+  ];
+}
+
+function book(part, detail) {
+  const { tale, screen } = state.now;
+  if (part === "begin") return detail ? setUp(detail) : frontPage();
+  if (part === "tales") return Number(detail) > 0 ? journalOf(Number(detail)) : shelf();
+  if (part === "workshop") return workshop();
+  if (screen.mode === "lamp") return frontPage();
+  if (tale && ["tale", "menu"].includes(screen.mode)) return openTale();
+  const heading = h("header.title-page", h("h1", { tabindex: -1 }, ERRANDS[screen.mode]));
+  return h("div.leaf.errand", heading, nextMoves());
+}
+
+function menu(part) {
+  const link = (to, label) => h("a", { href: `#/${to}`, "aria-current": to === part && "page" }, label);
+  return h("nav", link("", "Table"), link("tales", "Shelf"), link("workshop", "Workshop"), soundSwitch());
+}
+
+function box() {
+  const lit = state.now.flames.filter(Boolean).length;
+  return h(
+    "aside.box",
+    { "aria-label": "The box" },
+    h(
+      "div.lights",
+      h("canvas.candles", { role: "img", "aria-label": `Four candles, ${lit} of them lit` }),
+      counter(0),
+      counter(1),
+    ),
+    buttons(),
+    spread(),
+  );
+}
+
+function notices() {
+  const { line, now, complaint } = state;
+  const lost = "The box is out of reach. Write on: your words are kept here until it is back.";
+  const isStuck = line === "open" && unsavedDrafts().some((draft) => draft.problem);
+  return h(
+    "div.notices",
+    h("p.unseen", { role: "status" }, now?.says),
+    h(
+      "div",
+      { role: "status" },
+      line === "lost" && h("p.notice", lost),
+      isStuck && h("p.notice", h("a", { href: "#/tales" }, "Some of your words are not saved.")),
+      line === "open" &&
+        now.faults.map(({ part, problem, fix }) => h("p.notice", `The ${part}: ${problem}. ${fix}.`)),
+    ),
+    h(
+      "div",
+      { role: "alert" },
+      complaint &&
+        h("p.notice", complaint, h("button", { "aria-label": "Dismiss", onclick: () => change({ complaint: "" }) }, "×")),
+    ),
+  );
+}

@@ -1,0 +1,64 @@
+// What the box is waiting for, and the moves on offer.
+
+import { play } from "./commands.js";
+import { h } from "./dom.js";
+import { panel } from "./panels.js";
+import { form, isOneTap, oneTap } from "./questions.js";
+import { change, state } from "./state.js";
+
+/** The table's own commands, which are offered beside any game's. */
+const HOUSEKEEPING = new Set(["undo", "shelve", "cancel"]);
+
+export function choose(move) {
+  if (!move.questions.length) return play(move.command);
+  return change({ asking: move.label, turnedTo: null }, ".questions :is(button, :checked, [type=text])");
+}
+
+/** `atHand` are the panels that bear on these moves. */
+export function nextMoves(atHand = []) {
+  const { asks, moves } = state.now.screen;
+  const open = moves.find((move) => move.label === state.asking && move.questions.length);
+  // A game may offer one of these under a name of its own, and then it is a move like any other.
+  const isChore = (move) =>
+    HOUSEKEEPING.has(move.command) && move === moves.findLast((m) => m.command === move.command);
+  const inPanels = new Set(atHand.flatMap(({ items }) => items.map((item) => item.command)));
+  const main = moves.filter((move, place) => !isChore(move) && !(place && inPanels.has(move.command)));
+  return h(
+    "section.next",
+    { "aria-label": "What next" },
+    h("p.asks", asks),
+    open ? questions(open) : h("div.moves", main.map(offer)),
+    !open && atHand.map(panel),
+    !open && h("div.chores", moves.filter(isChore).map(chore)),
+  );
+}
+
+function offer(move, place) {
+  return h(
+    "button.move",
+    // The first stays one and the same element, so that the keyboard can play on from it.
+    { key: place ? move.label : "first", class: place ? null : "first", onclick: () => choose(move) },
+    move.label + (move.questions.length ? "…" : ""),
+    move.detail && h("span.detail", ` ${move.detail}`),
+  );
+}
+
+function chore(move) {
+  return h("button.link", { key: move.label, onclick: () => choose(move) }, move.label);
+}
+
+function questions({ label, command, questions }) {
+  const close = () => change({ asking: null }, ".moves .first");
+  const submit = async (line) => {
+    const isPlayed = await play(line);
+    if (isPlayed) close();
+    return isPlayed;
+  };
+  const beside = h("button.link", { type: "button", onclick: close }, "Never mind");
+  const asked = { name: label, label, command, questions, submit, beside };
+  return h(
+    "div.asking",
+    { onkeydown: (event) => void (event.key === "Escape" && close()) },
+    isOneTap(questions) ? oneTap(asked) : form(asked),
+  );
+}

@@ -1,0 +1,56 @@
+// What a phone sees until it is paired.
+
+import { ask } from "./api.js";
+import { h } from "./dom.js";
+import { connect } from "./live.js";
+import { change, complain } from "./state.js";
+
+let isShown = false;
+
+export function pairing() {
+  return h(
+    "div.leaf.pairing",
+    { key: "pairing" },
+    h(
+      "header.title-page",
+      h("h1", { tabindex: -1 }, "Eerie Box"),
+      h("p.subtitle", "The box does not know this phone yet."),
+    ),
+    h("p.centred", "It will show a code on its counters, say it aloud, and put it in its log."),
+    h(
+      "p.centred",
+      h("button.move", { class: isShown ? null : "first", onclick: showCode }, isShown ? "Show it again" : "Show the code"),
+    ),
+    isShown &&
+      h(
+        "form.questions",
+        { onsubmit: pair },
+        h("label.blank", h("span", "The six digits"), h("input.code", { name: "code", inputmode: "numeric", autocomplete: "one-time-code", required: true })),
+        h("label.blank", h("span", "A name for this phone"), h("input", { name: "phone", placeholder: "Phone", maxlength: 60 })),
+        h("div.submit", h("button.move.first", "Pair")),
+      ),
+  );
+}
+
+async function showCode() {
+  try {
+    await ask("pairing", "POST");
+    isShown = true;
+    change({ complaint: "" }, "input.code");
+  } catch (error) {
+    complain(error.message);
+  }
+}
+
+async function pair(event) {
+  event.preventDefault();
+  const { code, phone } = event.target.elements;
+  try {
+    await ask("pairing", "PUT", { code: code.value, name: phone.value });
+    isShown = false;
+    change({ complaint: "", line: "opening" });
+    connect();
+  } catch (error) {
+    complain(error.message);
+  }
+}

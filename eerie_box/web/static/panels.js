@@ -1,0 +1,26 @@
+// A game's lists: odds, prompts to pick from, what has been found.
+
+import { play } from "./commands.js";
+import { h } from "./dom.js";
+
+const BRIEF = 26;
+const hasMargin = matchMedia("(min-width: 1240px)").matches;
+
+export function panel({ title, items, at_hand }) {
+  const isBrief = items.every(({ label, detail }) => detail && (label + detail).length <= BRIEF);
+  const isForReading = items.every((item) => !item.command);
+  const list = h("ul", { class: isBrief ? "items brief" : "items" }, items.map(item));
+  return at_hand
+    ? h("section.panel", { key: title }, h("h3.kicker", title), list)
+    : h("details.panel.fold", { key: title, open: hasMargin && isForReading }, h("summary", title), list);
+}
+
+function item({ label, detail, command, marked }) {
+  const words = [h("span.label", label), detail && h("span.detail", ` ${detail}`)];
+  return h(
+    "li",
+    command
+      ? h("button.item", { "aria-pressed": marked, onclick: () => play(command) }, words)
+      : h("div.item", { "aria-current": marked }, words),
+  );
+}

@@ -1,0 +1,108 @@
+// The open tale: one scene at a time, with its entry, the next moves and the margin.
+
+import { card } from "./cards.js";
+import { h, paragraphs } from "./dom.js";
+import { draftOf } from "./drafts.js";
+import { entry, setAside } from "./entry.js";
+import { nextMoves } from "./moves.js";
+import { panel } from "./panels.js";
+import { sheet } from "./sheets.js";
+import { change, state } from "./state.js";
+
+const MID_SENTENCE = 2500;
+
+export function sceneOnShow() {
+  const scenes = state.now?.tale?.view.scenes;
+  return scenes?.find((scene) => scene.key === state.turnedTo) ?? scenes?.at(-1);
+}
+
+export function turnTo(scene) {
+  const isLatest = scene === state.now.tale.view.scenes.at(-1);
+  location.hash = "#/";
+  change({ turnedTo: isLatest ? null : scene.key }, ".scene h2");
+}
+
+/** Which scene to show once the box has moved on to `tale`. A new one waits for a writer. */
+export function sceneToKeep(tale) {
+  const before = state.now?.tale;
+  if (!tale || tale.id !== before?.id) return null;
+  if (tale.view.scenes.at(-1).key === before.view.scenes.at(-1).key) return state.turnedTo;
+  const { key } = sceneOnShow();
+  const isWriting =
+    document.activeElement.matches(".scene textarea") &&
+    performance.now() - draftOf(tale.id, key).typedAt < MID_SENTENCE;
+  return isWriting ? key : null;
+}
+
+export function openTale() {
+  const { tale, stamp } = state.now;
+  const { view } = tale;
+  const scene = sceneOnShow();
+  const place = view.scenes.indexOf(scene);
+  const isLatest = place === view.scenes.length - 1;
+  return [
+    h(
+      "div.leaf",
+      { key: "tale" },
+      h(
+        "header.running-head",
+        turner("Earlier scene", "←", view.scenes[place - 1]),
+        h("h1", place ? view.title : tale.game, h("span.chapter", ` ${scene.chapter}`)),
+        turner("Later scene", "→", view.scenes[place + 1]),
+      ),
+      h(
+        "article.scene",
+        { key: `${tale.id} ${scene.key}`, class: place ? null : "opening" },
+        telling(scene, "h2", place ? "" : view.subtitle),
+        entry({
+          tale: tale.id,
+          scene: scene.key,
+          stored: tale.writing[scene.key] ?? "",
+          stamp,
+          label: "Your journal entry",
+          placeholder: place ? "Write what happens…" : "Write your first entry here, or on paper…",
+        }),
+      ),
+      isLatest ? nextMoves(view.panels.filter((p) => p.at_hand)) : movedOn(view),
+      view.ended &&
+        isLatest &&
+        h("p", h("a.move.first", { href: `#/tales/${tale.id}` }, "Read and keep the journal")),
+    ),
+    h(
+      "div.margin",
+      view.sheets.map(sheet),
+      view.panels.filter((p) => !p.at_hand).map(panel),
+      setAside(tale.id, tale.set_aside, stamp),
+      h("p.onward", h("a", { href: `#/tales/${tale.id}` }, "The whole journal")),
+    ),
+  ];
+}
+
+/** A scene's own words, as the table and the journal both set them. */
+export function telling({ title, prose, cards, mechanics }, heading, subtitle = "") {
+  return h(
+    "div.telling",
+    cards.length > 0 && h("div.hand", { class: cards.length > 1 ? "many" : null }, cards.map(card)),
+    h(heading, { tabindex: -1 }, title),
+    subtitle && h("p.subtitle", subtitle),
+    paragraphs(prose, "p.prose"),
+    h("p.mechanics", { class: prose ? null : "alone" }, mechanics.map((line) => h("span", `${line} `))),
+  );
+}
+
+function turner(label, arrow, scene) {
+  const onclick = () => scene && change({ turnedTo: scene.key });
+  return h("button.turner", { key: label, "aria-label": label, "aria-disabled": !scene, onclick }, arrow);
+}
+
+function movedOn({ scenes }) {
+  return h(
+    "section.next",
+    { "aria-label": "What next" },
+    h("p.asks", "The tale has gone on from here."),
+    h(
+      "div.moves",
+      h("button.move.first", { key: "first", onclick: () => turnTo(scenes.at(-1)) }, "Turn to the latest scene"),
+    ),
+  );
+}
