@@ -25,6 +25,9 @@ HEADING = Style(11.5, small_caps=True)
 WRITING = Style(11.5)
 PROSE = Style(11.5, italic=True)
 SMALL = Style(9, ink=GREY)
+# Scores take lining figures, since an old-style 0 reads as the letter o.
+MECHANICS = SMALL._replace(lining=True)
+SCORES = WRITING._replace(lining=True)
 RUNNING_HEAD = Style(9, small_caps=True, ink=GREY)
 ORNAMENT = Style(15, ink=RED)
 
@@ -128,7 +131,7 @@ class _Chapbook:
         flow.passage(scene.prose.replace("\n\n", "\n"), PROSE)
         if scene.mechanics:
             flow.skip(1)
-            flow.paragraph(" ".join(scene.mechanics), SMALL)
+            flow.paragraph(" ".join(scene.mechanics), MECHANICS)
         if page.writing:
             flow.skip(WRITING.leading / 2 if scene.prose or scene.mechanics else 0)
             flow.passage(page.writing, WRITING)
@@ -154,7 +157,7 @@ class _Chapbook:
         self._heading(sheet.name)
         self._flow.passage(sheet.about, PROSE)
         for line in sheet_lines(sheet):
-            self._flow.paragraph(line, WRITING, indent=-5, inset=5)
+            self._flow.paragraph(line, SCORES, indent=-5, inset=5)
 
     def _colophon(self) -> None:
         flow = self._flow

@@ -106,7 +106,13 @@ class Press:
         self, text: str, x: float, y: float, width: float, style: Style, align: Align = "left"
     ) -> float:
         """Set paragraphs that are known to fit on the page. Gives the `y` below them."""
-        for line in self.paragraphs(text, width, style):
+        lines = self.paragraphs(text, width, style)
+        if align == "centre":  # the narrowest measure that needs no more lines evens them out
+            for share in (0.9, 0.8, 0.7):
+                narrower = self.paragraphs(text, share * width, style)
+                if len(narrower) == len(lines):
+                    lines = narrower
+        for line in lines:
             self.set_line(line, x, y, width, style, align)
             y += style.leading
         return y

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from eerie_box.games.zener.deck import COPIES, SYMBOLS
+from eerie_box.games.zener.setup import SEATS
+from eerie_box.games.zener.tale import STATS
 from eerie_box.paper.barcodes import draw_qr
 from eerie_box.paper.labels import add_labels
 from eerie_box.paper.press import GREY, RED, Press, Style
@@ -10,14 +13,11 @@ from eerie_box.paper.sheets import cut_outs
 from eerie_box.paper.symbols import ZENER_SYMBOLS, face
 from hardware.tags import LABEL_PREFIX
 
-COPIES = 5
-PLAYERS = 3
-STATS = ("Fight", "Flee", "Think")
 _LEGEND = Style(10, small_caps=True, ink=GREY)
 
 
 def zener_kit(paper: str, star: bool) -> bytes:
-    symbols = [name for name in ZENER_SYMBOLS if star or name != "star"]
+    symbols = [name for name in SYMBOLS if star or name != "star"]
     # Numbered, so that the box can tell a second circle from the first one shown twice.
     cards = [f"{name.upper()}-{copy}" for name in symbols for copy in range(1, COPIES + 1)]
     press = Press("Zener cards and boards", paper)
@@ -41,13 +41,13 @@ def _deck(press: Press, cards: Sequence[str]) -> None:
 def _boards(press: Press, symbols: Sequence[str]) -> None:
     width, height = 180, 80
     note = "Use coins for the mark and the stress, and a scrap of card to cover a symbol."
-    for x, y in islice(cut_outs(press, "Boards", note, width, height), PLAYERS):
+    for x, y in islice(cut_outs(press, "Boards", note, width, height), SEATS):
         left, inner = x + 8, width - 16
         press.put("Name", left, y + 8, _LEGEND)
         press.rule(left + 11, y + 12, 68)
         for place, stat in enumerate(STATS, 1):
             box = left + inner - 10 - 26 * (len(STATS) - place)
-            press.put(stat, box - 2, y + 8, _LEGEND, "right")
+            press.put(stat.title(), box - 2, y + 8, _LEGEND, "right")
             press.frame(box, y + 5, 10, 10, GREY, radius=1)
         gap = 4
         tile = (inner + gap) / len(symbols) - gap

@@ -107,3 +107,25 @@ def test_with_no_tales_nothing_is_created(tmp_path):
     assert (failed.exit_code, failed.stdout) == (1, "")
     assert "no tales" in failed.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ("begin zener\njoin Ann fight=3 flee=2 think=1\ntest Ann flee mark=cross\ndraw", "Flee 2"),
+        ("begin silence\njoin Ann move=1 fight=2 think=0 hide=3", "Hide 3"),
+        ("begin dreamlands\njoin Ann playbook=agent intellect=1 rigor=0", "Strain 0"),
+    ],
+    ids=["zener", "silence", "dreamlands"],
+)
+def test_the_other_games_export_with_their_sheets(tmp_path, script, expected):
+    lines = f"{script}\nwrite Not a sound.\n".encode()
+    eerie_box("run", "--simulate", "--script", "-", "--data", tmp_path, input=lines)
+    for text in (
+        export(tmp_path, "--format", "md").stdout,
+        export(tmp_path, "--format", "html").stdout,
+        " ".join(pdf_pages(export(tmp_path, "--format", "pdf").stdout_bytes)),
+    ):
+        tale, sheets = text.rsplit("Characters", 1)
+        assert "Not a sound." in tale
+        assert expected in sheets
