@@ -1,0 +1,94 @@
+"""What Linux knows that a driver's error does not: consoles, groups, and the make of computer."""
+
+import grp
+import os
+import pwd
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from eerie_box.doctor.findings import Finding
+from hardware.scanners import discovery
+
+PROC = Path("/proc")
+
+# fmt: off
+_HEADER_PINS = (27, 28, 3, 5, 7, 29, 31, 26, 24, 21, 19, 23, 32, 33,
+                8, 10, 36, 11, 12, 35, 38, 40, 15, 16, 18, 22, 37, 13)
+# fmt: on
+
+
+class SoundCard(NamedTuple):
+    id: str
+    name: str
+
+
+def pin_name(gpio: int) -> str:
+    """Both of a pin's numbers, since taking one for the other is the commonest slip."""
+    return f"GPIO{gpio} (header pin {_HEADER_PINS[gpio]})"
+
+
+def pi_model() -> str | None:
+    model = _read(PROC / "device-tree/model").rstrip("\0")
+    return model if model.startswith("Raspberry Pi") else None
+
+
+def sound_cards() -> list[SoundCard]:
+    cards = re.findall(r"^ *\d+ \[(\S+) *\]: .*? - (.*)$", _read(PROC / "asound/cards"), re.M)
+    return [SoundCard(*card) for card in cards]
+
+
+def console_on(port: Path) -> Finding | None:
+    """A console takes some of a reader's bytes, and its login prompt takes the port's group."""
+    node = os.path.realpath(port)
+
+    def is_port(name: str) -> bool:
+        return os.path.realpath(discovery.DEV / name) == node
+
+    for console in re.finditer(r"(?<!\S)console=(\w+)\S*", _read(PROC / "cmdline")):
+        if is_port(console[1]):
+            return Finding(
+                f"A login console is using {port}: the kernel was started with {console[0]}",
+                "Run `sudo raspi-config nonint do_serial_cons 1`, which takes it out of "
+                "/boot/firmware/cmdline.txt, and reboot",
+            )
+    # systemd hands agetty its port as standard input, so only the unit's name says which it is.
+    for process in PROC.glob("[0-9]*"):
+        getty = re.search(r"[\w-]*getty@(\w+)\.service", _read(process / "cgroup"))
+        if getty and is_port(getty[1]):
+            return Finding(
+                f"A login console is using {port}: {getty[0]} is running",
+                f"Run `sudo systemctl mask --now {getty[0]}`, and reboot",
+            )
+    return None
+
+
+def barred_from(device: Path) -> Finding | None:
+    """Why this user may not open a device, if it is there and they may not."""
+    if not os.path.exists(device) or os.access(device, os.R_OK | os.W_OK):  # noqa: PTH110
+        return None
+    try:
+        user, group = pwd.getpwuid(os.getuid()).pw_name, grp.getgrgid(device.stat().st_gid)
+    except KeyError:  # a container's users and groups may have no names
+        return None
+    if group.gr_name == "root":
+        return Finding(
+            f"Only root may open {device}",
+            "Run systemd/install.sh, whose udev rules give the device a group",
+        )
+    if user in group.gr_mem:
+        return Finding(
+            f"{user} joined the {group.gr_name} group after this login, so may not open {device}",
+            "Log out, and log in again",
+        )
+    return Finding(
+        f"{user} is not in the {group.gr_name} group, so may not open {device}",
+        f"Run `sudo adduser {user} {group.gr_name}`, and log in again",
+    )
+
+
+def _read(path: Path) -> str:
+    with suppress(OSError):
+        return path.read_text(errors="replace")
+    return ""

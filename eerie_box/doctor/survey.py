@@ -1,0 +1,78 @@
+"""Everything that is plugged in, found without disturbing any of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from eerie_box.config import Config
+from eerie_box.doctor import machine
+from hardware import i2c
+from hardware.candles.settings import PCA9685_ALL_CALL, Pca9685Settings
+from hardware.counters.settings import Ht16k33Settings
+from hardware.ports import PartError
+from hardware.scanners import discovery
+
+HEADER_BUS = 1
+# A PCA9685 can be jumpered higher, but that is where clocks, EEPROMs and sensors live.
+CANDLE_ADDRESSES = range(0x40, 0x48)
+DISPLAY_ADDRESSES = range(0x70, 0x78)
+
+
+@dataclass(frozen=True)
+class Survey:
+    pi: str | None
+    ports: list[discovery.SerialPort]
+    keyboards: list[discovery.Keyboard]
+    buses: dict[int, list[int] | PartError]
+    sound_cards: list[machine.SoundCard]
+
+    def answering(self, bus: int, among: range) -> list[int]:
+        found = self.buses.get(bus)
+        return [a for a in found if a in among] if isinstance(found, list) else []
+
+    def rows(self) -> Iterator[tuple[str, list[str]]]:
+        """Each sort of device, with a line for each that was found."""
+        yield "computer", [self.pi or "not a Raspberry Pi, so it has no GPIO pins"]
+        yield "serial", [_port_line(port) for port in self.ports]
+        yield "input", [f"{k.device} ({k.name}, {k.usb_id})" for k in self.keyboards]
+        yield "I2C", [line for bus in self.buses for line in self._bus_lines(bus)]
+        yield "sound", [f"{card.id} ({card.name})" for card in self.sound_cards]
+
+    def _bus_lines(self, bus: int) -> list[str]:
+        found = self.buses[bus]
+        if isinstance(found, PartError):
+            return [str(found)]
+        has_candles = bool(self.answering(bus, CANDLE_ADDRESSES))
+        lines = [f"{a:#04x} on bus {bus}{_likely_chip(a, has_candles)}" for a in found]
+        return lines or [f"nothing answers on bus {bus}"]
+
+
+def survey(config: Config) -> Survey:
+    """Only the header's bus and the config's are scanned: others serve memory and monitors."""
+    pi = machine.pi_model()
+    numbers = {HEADER_BUS} if pi else set()
+    for part in (config.candles, config.counters):
+        if isinstance(part, Pca9685Settings | Ht16k33Settings):
+            numbers.add(part.bus)
+    buses = {number: _scan(number) for number in sorted(numbers)}
+    # Every PC has a ttyS0, whether or not it has a socket for one.
+    ports = [port for port in discovery.serial_ports() if pi or port.node.name != "ttyS0"]
+    return Survey(pi, ports, discovery.keyboards(), buses, machine.sound_cards())
+
+
+def _scan(bus: int) -> list[int] | PartError:
+    try:
+        return i2c.scan(bus)
+    except PartError as error:
+        return error
+
+
+def _port_line(port: discovery.SerialPort) -> str:
+    return port.port + (" (has a login console)" if machine.console_on(port.node) else "")
+
+
+def _likely_chip(address: int, has_candles: bool) -> str:
+    if address == PCA9685_ALL_CALL and has_candles:
+        return " (a display with no jumper bridged, or the PCA9685's second address)"
+    if address in CANDLE_ADDRESSES:
+        return " (probably a PCA9685)"
+    return " (probably an HT16K33 display)" if address in DISPLAY_ADDRESSES else ""

@@ -1,0 +1,108 @@
+"""The doctor's two errands: to check a box, and to write a config for one."""
+
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import msgspec
+
+from eerie_box.client import Remote, is_running, reach
+from eerie_box.config import Config, ConfigError, load_config
+from eerie_box.doctor import readers
+from eerie_box.doctor.causes import SerialSettings
+from eerie_box.doctor.draft import draft
+from eerie_box.doctor.examination import Examination, examine_tales
+from eerie_box.doctor.findings import RESTART, Finding
+from eerie_box.doctor.survey import Survey, survey
+from eerie_box.doctor.terminal import Terminal
+from eerie_box.games.commands import Refusal, listed
+from eerie_box.store.errors import StoreError, explained
+
+FIRST_TRY = 1.0
+"""Seconds for a box that has just started to have tried each of its parts."""
+NO_PARTS = Finding(
+    "No parts are named, so there are none to check",
+    "Give --config FILE, or write one with `eerie-box doctor --write-config box.toml`",
+)
+
+
+def check(config_file: Path | None, data: Path, questions: bool, terminal: Terminal) -> None:
+    with ExitStack() as stack:
+        box: Remote | None = None
+        config = Config()
+        try:
+            config = load_config(config_file)
+            if config.parts or is_running(data):
+                box = stack.enter_context(reach(data, config))
+                config, verdict = _in_force(box, config, config_file)
+            else:
+                verdict = NO_PARTS
+            subject = "config"
+        except ConfigError as error:
+            subject, verdict = "config", Finding("It cannot be used", str(error))
+        except StoreError as error:
+            subject, verdict = "tales", Finding("The box cannot be reached or started", str(error))
+
+        found = _look_round(config, terminal)
+        terminal.heading("The running service" if box and box.was_running else "The box")
+        terminal.report(subject, verdict)
+        if box:
+            terminal.report("tales", examine_tales(data))
+            Examination(box, config, data, found, terminal).run(questions)
+
+    terminal.say()
+    if terminal.failed:
+        then = f" After changing the config, {RESTART}." if box and box.was_running else ""
+        terminal.say(f"To put right: {listed(list(dict.fromkeys(terminal.failed)))}.{then}")
+    elif questions:
+        terminal.say("All is well.")
+    else:
+        terminal.say("No faults. To try each part too, run this at a terminal with its questions.")
+
+
+def _in_force(box: Remote, config: Config, file: Path | None) -> tuple[Config, Finding]:
+    """The config that the box is really using, and whether that is the one in the file."""
+    if not box.was_running:
+        time.sleep(FIRST_TRY)
+        return config, Finding(str(file))
+    running = box.config()
+    if file and running.simulated().parts != config.simulated().parts:
+        return running, Finding(
+            f"The service did not start with the parts now in {file}, and is checked as it is",
+            f"To take them up, {RESTART}",
+        )
+    if not running.parts:
+        return running, NO_PARTS
+    return running, Finding(str(file or "As the service was started"))
+
+
+def write_config(path: Path, data: Path, questions: bool, terminal: Terminal) -> None:
+    if path.exists():
+        raise Refusal(f"{path} is already there. Choose another name.")
+    found = _look_round(Config(), terminal)
+    scanner, held = None, None
+    if is_running(data):
+        with reach(data) as box:
+            in_use, faults = box.config().scanner, box.ask("state").faults
+        held = in_use.port if isinstance(in_use, SerialSettings) else None
+        if held and not any(fault.part == "scanner" for fault in faults):
+            scanner = msgspec.to_builtins(in_use)
+    scanner = scanner or readers.find_pn532(found, held, terminal)
+    if questions and not scanner:
+        scanner = readers.ask_for_wedge(found, terminal)
+
+    text = draft(found, scanner)
+    with explained("The config was not written"), path.open("x", encoding="utf-8") as file:
+        file.write(text)
+    parts = listed(list(load_config(path).parts)) or "no parts"
+    terminal.say(f"Wrote {path}, with {parts}. Read its comments, and then check the box:")
+    terminal.say(f"`eerie-box doctor --config {path}`")
+
+
+def _look_round(config: Config, terminal: Terminal) -> Survey:
+    found = survey(config)
+    terminal.heading("Plugged in")
+    for label, lines in found.rows():
+        terminal.listing(label, lines)
+    terminal.say()
+    return found

@@ -1,0 +1,16 @@
+import pytest
+
+from tests.doctor.workshop import Workshop
+
+
+@pytest.fixture
+def shop(mocker, tmp_path):
+    with Workshop(mocker, tmp_path) as shop:
+        yield shop
+
+
+@pytest.fixture
+def impatient(mocker):
+    """For a test in which something never comes."""
+    mocker.patch("eerie_box.doctor.patient.PATIENCE", 0.3)
+    mocker.patch("hardware.scanners.pn532.ATTEMPTS", 1)
