@@ -35,6 +35,8 @@ CREATE TABLE moves (
     -- JSON: the opening in move 0, and a list of events in any other.
     facts TEXT NOT NULL,
     undoes INTEGER,
+    -- The real card that made the move, if one did.
+    tag TEXT,
     PRIMARY KEY (tale, number)
 );
 CREATE TABLE entries (
@@ -50,10 +52,11 @@ INSERT INTO box VALUES (NULL);
 """
 
 
-def open_for_writing(path: Path) -> sqlite3.Connection:
+def open_for_writing(path: Path, alone: bool = False) -> sqlite3.Connection:
+    """`alone` shuts out all readers, and so does without the file of shared memory."""
     if not path.exists():
         _create(path)
-    database = _open(path, "rw")
+    database = _open(path, "rw", "EXCLUSIVE" if alone else "NORMAL")
     # With NORMAL, a power cut loses the last seconds of commits that the player was shown.
     database.execute("PRAGMA synchronous = FULL")
     database.execute("PRAGMA journal_mode = WAL")
@@ -64,11 +67,12 @@ def open_for_reading(path: Path) -> sqlite3.Connection:
     return _open(path, "ro")
 
 
-def _open(path: Path, mode: str) -> sqlite3.Connection:
+def _open(path: Path, mode: str, locking: str = "NORMAL") -> sqlite3.Connection:
     # The service opens it on one thread and may hand it to another, but never shares it.
     uri = f"{path.absolute().as_uri()}?mode={mode}"
     database = sqlite3.connect(uri, uri=True, check_same_thread=False)
     try:
+        database.execute(f"PRAGMA locking_mode = {locking}")
         (application,) = database.execute("PRAGMA application_id").fetchone()
         (version,) = database.execute("PRAGMA user_version").fetchone()
         if application != APPLICATION_ID:

@@ -15,6 +15,10 @@ class DamagedStore(StoreError):
     pass
 
 
+class FullDisk(StoreError):
+    pass
+
+
 @contextmanager
 def explained(failure: str) -> Iterator[None]:
     """Turn a disk's or SQLite's complaint into a `StoreError` that begins with `failure`."""
@@ -26,7 +30,7 @@ def explained(failure: str) -> Iterator[None]:
             raise DamagedStore(f"{failure}: the file is damaged. {HOW_TO_RESTORE}") from error
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
             advice = "the disk is full or failing. Free some space and try again"
-            raise StoreError(f"{failure}: {advice}.") from error
+            raise FullDisk(f"{failure}: {advice}.") from error
         raise StoreError(f"{failure}: {error}.") from error
     except OSError as error:
         where = f" ({error.filename})" if error.filename else ""

@@ -1,12 +1,13 @@
 """Opens a data folder for the service, which is its only writer."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from eerie_box.games.commands import Refusal
 from eerie_box.store import database
-from eerie_box.store.errors import HOW_TO_RESTORE, DamagedStore, explained
+from eerie_box.store.errors import HOW_TO_RESTORE, DamagedStore, FullDisk, explained
 from eerie_box.store.lock import locked
 from eerie_box.store.records import Records
 
@@ -17,20 +18,29 @@ is reported when the tale that it touches is opened, and by `eerie-box backup`."
 
 @contextmanager
 def writing(data: Path) -> Iterator[tuple[Records, str]]:
-    """The folder's records, and news for the player if a damaged file had to be set aside."""
+    """The folder's records, and any news for the player about how they were found."""
     path = data / database.FILE_NAME
     with locked(data):
-        with explained(f"Cannot open {path}"):
-            news = ""
-            if path.exists() and _is_damaged(path):
-                aside = database.set_aside(path)
-                news = (
-                    f"The file of tales was damaged. It is kept as {aside.name} in the data "
-                    f"folder, and the box has started afresh. {HOW_TO_RESTORE}"
-                )
-            connection = database.open_for_writing(path)
+        try:
+            connection, news = _open_sound(path)
+        except FullDisk:
+            # Sharing the file with readers takes a little room. The candles should light anyway.
+            with explained(f"Cannot open {path}"):
+                connection = database.open_for_writing(path, alone=True)
+            news = "The disk is full. Free some space, and restart the box before you export."
         with closing(connection):
             yield Records(connection), news
+
+
+def _open_sound(path: Path) -> tuple[sqlite3.Connection, str]:
+    news = ""
+    with explained(f"Cannot open {path}"):
+        if path.exists() and _is_damaged(path):
+            news = (
+                f"The file of tales was damaged. It is kept as {database.set_aside(path).name} in "
+                f"the data folder, and the box has started afresh. {HOW_TO_RESTORE}"
+            )
+        return database.open_for_writing(path), news
 
 
 def _is_damaged(path: Path) -> bool:

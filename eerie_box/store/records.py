@@ -36,6 +36,7 @@ class SavedMove(NamedTuple):
     verb: str
     events: tuple[Fact, ...] = ()
     undoes: int | None = None
+    tag: str | None = None
 
 
 class Records:
@@ -84,6 +85,10 @@ class Records:
             raise StoreError(f"Tale {tale.id} cannot be read. {HOW_TO_RESTORE}") from error
         return history, len(rows)
 
+    def last_tag(self, tale: int) -> str | None:
+        query = "SELECT tag FROM moves WHERE tale = ? AND tag NOT NULL ORDER BY number DESC LIMIT 1"
+        return next((tag for (tag,) in self._rows(query, tale)), None)
+
     def entries(self, tale: int) -> dict[str, Entry]:
         query = "SELECT scene, title, text FROM entries WHERE tale = ? ORDER BY rowid"
         return {scene: Entry(title, text) for scene, title, text in self._rows(query, tale)}
@@ -104,15 +109,15 @@ class Records:
             ).fetchall()[0]
             database.execute("UPDATE box SET open_tale = ?", (tale,))
             database.execute(
-                "INSERT INTO moves VALUES (?, 0, 'begin', ?, NULL)", (tale, _json(opening))
+                "INSERT INTO moves VALUES (?, 0, 'begin', ?, NULL, NULL)", (tale, _json(opening))
             )
         return int(tale)
 
     def add_move(self, tale: int, move: SavedMove, view: View) -> None:
         with self._saving() as database:
             database.execute(
-                "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
-                (tale, move.number, move.verb, _json(move.events), move.undoes),
+                "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)",
+                (tale, move.number, move.verb, _json(move.events), move.undoes, move.tag),
             )
             database.execute(
                 "UPDATE tales SET title = ?, subtitle = ?, progress = ?, ended = ? WHERE id = ?",

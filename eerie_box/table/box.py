@@ -84,6 +84,13 @@ class Box:
         self._presence.read(tags, at, resting)
         self._take_cards(at)
 
+    def presume_resting(self) -> None:
+        """With no scanner at start-up to say otherwise, the last card played is still there."""
+        tale = self.table.shelf.tale
+        with suppress(StoreError):
+            if tale and (tag := self.table.shelf.records.last_tag(tale.id)):
+                self._presence.read((tag,), self._now(), resting=True)
+
     def edge(self, button: Button, is_down: bool, at: float) -> None:
         self._take_gestures(at)
         self._gestures.edge(button, is_down, at)

@@ -30,11 +30,13 @@ class UnknownTag(Refusal):
 
 def find_card(text: str) -> Card | None:
     """A card of any game, however it is spelt."""
-    if code := read_card(text):
-        return Card(code, card_name(code), f"{rank(code):2}{SUITS[suit(code)][:2].upper()}")
     if (code := "-".join(text.upper().split())) in CONTROLS:
         name = CONTROLS[code].replace("-", " ")
         return Card(code, f"{name} card", code.replace("HOLD", "H")[:4])
+    # Only now, or the d10 would be the ten of diamonds.
+    if playing := read_card(text):
+        face = f"{rank(playing):2}{SUITS[suit(playing)][:2].upper()}"
+        return Card(playing, card_name(playing), face)
     for game in map(load_game, GAMES):
         if named := game.name_card(text):
             return Card(*named, named[0][:4])

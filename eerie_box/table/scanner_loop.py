@@ -53,15 +53,18 @@ class ScannerLoop:
             self._inbox.post(partial(self._box.read, tags, self._now(), resting))
         return tags is not None
 
-    def first_look(self) -> None:
-        if not self._looked.is_set() and self.read():
+    def _look_first(self) -> None:
+        if self.read():
             until = self._now() + FIRST_LOOK
             while self._now() < until and self.read():
                 pass
+        else:
+            self._inbox.post(self._box.presume_resting)
         self._looked.set()
 
     def _run(self) -> None:
-        self.first_look()
+        if not self._looked.is_set():
+            self._look_first()
         while not self._stopping.is_set():
             if not self.read():
                 self._stopping.wait(self._scanner.retry_in)

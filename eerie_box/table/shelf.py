@@ -70,7 +70,7 @@ class Shelf:
         for event in events:
             state = tale.game.apply(state, event)
             beats.append(tale.game.tell(state, event))
-        move = SavedMove(tale.moves, command.verb, events)
+        move = SavedMove(tale.moves, command.verb, events, tag=command.tag)
         view = self._save(
             tale, move, History(tale.game, state, move.number, move.verb, tale.history)
         )
@@ -80,7 +80,7 @@ class Shelf:
         command.expect("undo", 0, 0)
         tale = self._open()
         undone = tale.history.undoable()
-        move = SavedMove(tale.moves, "undo", undoes=undone)
+        move = SavedMove(tale.moves, "undo", undoes=undone, tag=command.tag)
         self._save(tale, move, tale.history.without(undone))
         return [Beat("Undone."), self.recap()]
 

@@ -1,8 +1,9 @@
 """Sends each command, gesture and card to whatever it is meant for."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from msgspec.structs import replace
+import msgspec
 
 from eerie_box.games import GAMES, load_game
 from eerie_box.games.commands import Command, Refusal, parse
@@ -70,14 +71,17 @@ class Table:
             self.errand = None
         return beats
 
-    def gesture(self, gesture: Gesture) -> list[Beat]:
+    def gesture(self, gesture: Gesture, tag: str | None = None) -> list[Beat]:
+        """`tag` is the control card that stood in for a button, if one did."""
         if isinstance(self.errand, WiringCheck):
             return []
         screen = self.screen()
         move = next((move for move in (*screen.moves, AGAIN) if move.gesture == gesture), None)
         if not move:
             raise Refusal(f"That button does nothing just now. {screen.asks}")
-        return self._open_menu(menu.ask(move.command, move.questions))
+        if move.questions:
+            return self._open_menu(menu.ask(move.command, move.questions))
+        return self.run(replace(parse(move.command), tag=tag))
 
     def present(self, tag: str, read_twice: bool = False) -> list[Beat]:
         """A card has been laid on the lid."""
@@ -88,7 +92,7 @@ class Table:
         if isinstance(self.errand, Enrolment) and not self.errand.is_worked_by(tag, control):
             return self._follow(*self.errand.present(tag, read_twice))
         if control:
-            return self.gesture(control)
+            return self.gesture(control, tag)
         if not card:
             raise cards.UnknownTag(tag)
         if not self.shelf.tale:
@@ -180,7 +184,7 @@ class Table:
 def _for_no_scanner(question: Question) -> Question:
     usable = [n for n, choice in enumerate(question.choices) if not choice.needs_scanner]
     is_fine = not usable or question.default in usable
-    return question if is_fine else replace(question, default=usable[0])
+    return question if is_fine else msgspec.structs.replace(question, default=usable[0])
 
 
 def verbs_of(game: AnyGame) -> set[str]:

@@ -1,5 +1,7 @@
+import resource
 import shutil
 import sqlite3
+import subprocess
 from contextlib import closing
 from datetime import date
 
@@ -9,6 +11,7 @@ from eerie_box.games.english_eerie.scenario import shipped_file
 from eerie_box.store.errors import StoreError
 from eerie_box.store.reading import read_journal
 from tests.evening import BEAST, Evening
+from tests.process import RunningBox
 
 
 def test_every_commit_is_synced(evening):
@@ -131,3 +134,18 @@ def test_a_folder_copied_in_mid_play_opens_whole(evening, tmp_path):
     state = evening.play(BEAST, "card 4H").state
     with closing(Evening(shutil.copytree(evening.data, tmp_path / "what? 100% #1"))) as copy:
         assert copy.state == state
+
+
+def test_the_box_starts_on_a_disk_with_no_room_at_all(evening):
+    state = evening.play(BEAST, "card 4H").state
+    evening.close()
+    unlimited = resource.getrlimit(resource.RLIMIT_FSIZE)
+
+    def no_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, unlimited[1]))
+
+    with RunningBox("--data", evening.data, preexec_fn=no_room, stderr=subprocess.DEVNULL) as box:
+        assert (box.ready["state"], "disk is full" in box.ready["says"]) == (state, True)
+        assert "not saved" in box.send("card 5H")["error"]
+        resource.prlimit(box.process.pid, resource.RLIMIT_FSIZE, unlimited)
+        assert box.send("card 5H")["ok"]

@@ -1,6 +1,9 @@
 """The table of controls in docs/playing.md, through the Buttons port and with no screen."""
 
+import pytest
+
 from eerie_box.games import GAMES
+from eerie_box.games.view import Gesture
 from tests.evening import BEAST
 
 
@@ -166,7 +169,7 @@ def test_holding_both_buttons_powers_off_and_does_nothing_else(evening, mocker):
     assert evening.state == state
 
 
-def test_control_cards_stand_in_for_every_button_but_the_d10(evening):
+def test_control_cards_stand_in_for_missing_buttons(evening):
     evening.play("bind 0A0B0C0D spirit")
     evening.press("d10")
     evening.hold("d10")
@@ -176,6 +179,16 @@ def test_control_cards_stand_in_for_every_button_but_the_d10(evening):
     assert evening.lay("EERIE:HOLD-BACK").state["awaiting"] == "roll"
     assert evening.lay("0A0B0C0D").state["stake"] == 0
     assert evening.lay("EERIE:BACK").mode == "lamp"
+
+
+@pytest.mark.parametrize("gesture", Gesture)
+def test_each_control_card_is_its_button(evening, gesture):
+    typed = gesture.replace("-", " ") if "-" in gesture else f"press {gesture}"
+    by_button, by_card = (
+        evening.play(BEAST, "card 7C", "stake 1", line) for line in (typed, f"tag EERIE:{gesture}")
+    )
+    assert by_card.mode == by_button.mode
+    assert by_card.says.split()[0] == by_button.says.split()[0] or gesture == "hold-resolve"
 
 
 def test_a_stale_tap_from_a_phone_plays_nothing(evening):

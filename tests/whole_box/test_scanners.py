@@ -24,7 +24,7 @@ def rig(request, mocker, tmp_path):
 
 
 @contextmanager
-def box_on(rig, data):
+def box_on(rig, data, lines=(BEAST,)):
     """A tale in which the rig's tags are the 4, 5 and 6 of hearts."""
     config = msgspec.convert(tomllib.loads(rig.toml), Config)
     with Service.running(config, data) as service:
@@ -33,7 +33,7 @@ def box_on(rig, data):
         table = threading.Thread(target=service.serve)
         table.start()
         try:
-            for line in (BEAST, *(f"bind {tag} {n}H" for n, tag in enumerate(rig.tags, 4))):
+            for line in (*lines, *(f"bind {tag} {n}H" for n, tag in enumerate(rig.tags, 4))):
                 assert service.run_line(line).ok
             yield service
         finally:
@@ -87,3 +87,18 @@ def test_a_reader_that_is_missing_at_boot_and_unplugged_again_in_mid_tale(rig, t
             rig.lift(tag)
             rig.unplug()
         assert service.run_line("state").state["cards"] == ["4H", "5H"]
+
+
+def test_an_undone_card_does_not_count_again_when_the_reader_starts_late(mocker, tmp_path):
+    with open_rig("pn532", mocker, tmp_path) as rig:
+        with box_on(rig, tmp_path) as service:
+            rig.lay(rig.tags[0])
+            service.scans.get(timeout=PATIENCE)
+            service.run_line("undo")
+        rig.unplug()
+        with box_on(rig, tmp_path, lines=()) as service:
+            time.sleep(1.5)
+            rig.plug_in()
+            until(lambda: rig.reader.searches > 3)
+            rig.lift(rig.tags[0])
+            assert heard_before_marker(service, rig) == []
