@@ -24,6 +24,9 @@ class GpioButtons:
         self._on_edge = on_edge
 
     def open(self) -> None:
+        # lgpio leaks a little for each pin that it stops watching, which would add up over
+        # days of retries if the good pins were watched before a busy one was found.
+        gpio.request(self._pins.values())
         for button, pin in self._pins.items():
             self._watch(button, pin)
 

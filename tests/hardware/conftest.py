@@ -14,10 +14,11 @@ def bench():
 
 
 @pytest.fixture
-def pi(mocker, monkeypatch):
+def pi(mocker, monkeypatch, tmp_path):
     """A Pi 4 on which nobody has chosen a pin factory."""
     mocker.patch("gpiozero.pins.local.get_pi_revision", return_value=0xC03111)
     mocker.patch.object(Device, "pin_factory", None)
+    mocker.patch("hardware.pin_factory.DEVICES", tmp_path)
     monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
     yield
     if Device.pin_factory:

@@ -1,9 +1,12 @@
+import struct
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
 import pytest
-from gpiozero import PinUnknownPi
+from gpiozero import Device, PinUnknownPi
 
 from hardware.buttons.settings import GpioButtonsSettings
 from hardware.candles.settings import GpioCandlesSettings
@@ -79,15 +82,102 @@ def test_an_unusable_lgpio(pi, monkeypatch, module):
     assert "`pi` extra" in fault_of(BUTTONS).fix
 
 
-def test_lgpio_makes_its_fifo_elsewhere_and_leaves_nothing(pi, monkeypatch, tmp_path):
+@pytest.fixture
+def fifo_folder(pi, monkeypatch, tmp_path):
+    """Tries an lgpio that makes its FIFO as the real one does, and gives the folder it used."""
     (tmp_path / "lgpio.py").write_text(
         "import os\nos.mkfifo('.lgd-nfy0')\nraise ImportError(f'<{os.getcwd()}>')"
     )
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.chdir(tmp_path)
-    folder = Path(fault_of(BUTTONS).problem.split("<")[1].split(">")[0])
-    assert not folder.exists()
+    return lambda: Path(fault_of(BUTTONS).problem.split("<")[1].split(">")[0])
+
+
+def test_lgpio_makes_its_fifo_elsewhere_and_leaves_nothing(fifo_folder, tmp_path):
+    assert not fifo_folder().exists()
     assert Path.cwd() == tmp_path
+
+
+def test_lgpio_needs_no_room_on_the_sd_card(fifo_folder, mocker, tmp_path):
+    mocker.patch("tempfile.gettempdir", side_effect=FileNotFoundError("No usable directory"))
+    mocker.patch("hardware.pin_factory.RAM_FOLDER", tmp_path)
+    assert fifo_folder().parent == tmp_path
+
+
+def test_lgpio_starts_from_a_folder_that_is_gone(fifo_folder, monkeypatch, tmp_path):
+    (tmp_path / "gone").mkdir()
+    monkeypatch.chdir(tmp_path / "gone")
+    (tmp_path / "gone").rmdir()
+    assert fifo_folder().name.startswith("lgpio-")
+    assert Path.cwd() == Path("/")
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        {0: "pinctrl-bcm2835", 1: "raspberrypi-exp-gpio"},
+        {0: "gpio-brcmstb@107d508500", 4: "pinctrl-rp1"},
+        {0: "pinctrl-rp1", 4: "cp210x", 10: "gpio-brcmstb@107d508500"},
+        {11: "gpio-brcmstb@107d508500", 15: "pinctrl-rp1"},
+    ],
+)
+def test_the_headers_chip_is_found_whatever_its_number(lgpio, mocker, tmp_path, labels):
+    for number, label in labels.items():
+        info = struct.pack("32s32sI", b"gpiochip%d" % number, label.encode(), 54)
+        (tmp_path / f"gpiochip{number}").write_bytes(info)
+        if label.startswith("pinctrl"):
+            lgpio.chip = number
+    ioctl = mocker.patch("hardware.pin_factory.fcntl").ioctl
+    ioctl.side_effect = lambda chip, request, room: chip.read(len(room))
+    with closing(GpioCandlesSettings(pins=(5,)).build()) as candles:
+        candles.open()
+        candles.show([1])
+        assert lgpio.light(5) == 1
+    # _IOR(0xB4, 0x01, struct gpiochip_info), from linux/gpio.h.
+    assert ioctl.call_args.args[1] == 2 << 30 | len(info) << 16 | 0xB4 << 8 | 1
+
+
+def test_three_parts_that_open_at_once_share_one_handle(lgpio, mocker):
+    opened = mocker.spy(lgpio, "gpiochip_open")
+    tables = BUTTONS, GpioCandlesSettings(), LedCountersSettings(left=(5,), right=(6,))
+    parts = [table.build() for table in tables]
+    together = threading.Barrier(len(parts))
+
+    def open_part(part):
+        together.wait(timeout=30)
+        part.open()
+
+    with ThreadPoolExecutor(len(parts)) as pool:
+        list(pool.map(open_part, parts))
+    for part in parts:
+        part.close()
+    assert opened.call_count == 1
+
+
+@any_driver
+def test_retrying_a_busy_pin_leaks_nothing(lgpio, settings):
+    lgpio.others[6] = "lg"
+    threads = set(threading.enumerate())
+    for _ in range(50):
+        fault_of(settings)
+    assert lgpio.watches == 0
+    assert not any(Device.pin_factory._reservations.values())
+    assert set(threading.enumerate()) <= threads
+
+
+@pytest.mark.parametrize(
+    "settings", [GpioCandlesSettings(pins=(5, 6)), LedCountersSettings(left=(5,), right=(6,))]
+)
+def test_opening_puts_out_the_leds_that_a_killed_process_left_lit(lgpio, settings):
+    lgpio.leave_lit(6)
+    with closing(settings.build()) as part:
+        part.open()
+        assert lgpio.light(6) == 0
+    assert lgpio.light(6) == 0
+
+
+def test_a_missing_tm1637_is_noticed_though_lgpio_reclaims_dio_for_each_bit(lgpio):
+    assert "does not answer" in fault_of(Tm1637Settings()).problem
 
 
 def test_the_users_choice_of_factory_is_honoured(pi, monkeypatch):

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from eerie_box.table.gestures import Gestures
 from hardware.buttons.settings import GpioButtonsSettings
 from hardware.mock import MockButtons
 from hardware.ports import Button
@@ -55,6 +56,28 @@ def test_a_button_down_at_open_gives_no_edge(rig):
     rig.push(Button.BACK, True)
     rig.buttons.open()
     assert rig.edges == []
+
+
+@pytest.mark.parametrize(
+    ("down_at_start", "milliseconds", "made"),
+    [
+        (False, [0, 0.3, 0.6, 0.9, 1.2, 60], ["d10"]),
+        (False, [0, 1], []),
+        (False, [0, 3000], ["hold-d10"]),
+        (True, [3000], []),
+    ],
+    ids=["bounce", "spike", "hold", "down at start"],
+)
+def test_raw_contacts_make_the_right_gesture(rig, down_at_start, milliseconds, made):
+    gestures, heard, is_down = Gestures(), [], down_at_start
+    rig.push(Button.D10, is_down)
+    rig.buttons.open()
+    for now in (ms / 1000 for ms in milliseconds):
+        heard += gestures.poll(now)
+        rig.push(Button.D10, is_down := not is_down)
+        while rig.edges:
+            gestures.edge(*rig.edges.pop(0), now)
+    assert heard + gestures.poll(60) == made
 
 
 def test_closed_buttons_are_silent_and_reopened_ones_speak_once(rig):

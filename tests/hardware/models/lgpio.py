@@ -8,34 +8,42 @@ class LgpioError(Exception):
 
 
 class Lgpio:
-    """`others` maps each line that something else holds to the label it gave the kernel."""
+    """`others` maps each line that something else holds to the label it gave the kernel.
+
+    As on a Pi, a line keeps its pull until it is given another, and its level when its owner dies.
+    """
 
     error = LgpioError
     SET_PULL_UP, SET_PULL_DOWN, SET_PULL_NONE = 32, 64, 128
     RISING_EDGE, FALLING_EDGE, BOTH_EDGES = 1, 2, 3
-    OUTPUT = 2
+    OUTPUT, INPUT = 2, 256
 
     def __init__(self):
         self.may_open = True
+        self.chip = 0
         self.others = {}
+        self.watches = 0
         self.debounce = {}
         self._modes = {}
         self._levels = {}
+        self._pulled_up = set()
+        self._grounded = set()
         self._pulses = {}
         self._callbacks = {}
 
     def light(self, line):
-        if not self._modes.get(line, 0) & self.OUTPUT:
-            return 0.0
-        return self._pulses.get(line, self._levels[line])
+        return self._pulses.get(line, self._levels.get(line, 0.0))
+
+    def leave_lit(self, line):
+        self._levels[line] = 1
 
     def edge(self, line, level):
-        self._levels[line] = level
+        (self._grounded.discard if level else self._grounded.add)(line)
         if callback := self._callbacks.get(line):
             callback(0, line, level, 0)
 
     def gpiochip_open(self, chip):
-        if not self.may_open:
+        if not self.may_open or chip != self.chip:
             raise LgpioError("'can not open gpiochip'")
         return 7
 
@@ -46,13 +54,19 @@ class Lgpio:
         return [0, line, 1, f"GPIO{line}", self.others.get(line, "")]
 
     def gpio_claim_input(self, handle, line, flags=0):
-        self._claim(line, flags, int(bool(flags & self.SET_PULL_UP)))
+        # Claiming an input as an input does nothing, whatever the flags.
+        if self._modes.get(line, 0) & self.INPUT:
+            return
+        self._claim(line, flags | self.INPUT)
 
     def gpio_claim_output(self, handle, line):
-        self._claim(line, self.OUTPUT, 0)
+        if not self._modes.get(line, 0) & self.OUTPUT:
+            self._claim(line, self.OUTPUT)
+            self._levels[line] = 0
 
     def gpio_claim_alert(self, handle, line, edges, flags):
-        self.gpio_claim_input(handle, line, flags)
+        self._claim(line, flags)
+        self.watches += 1
 
     def gpio_free(self, handle, line):
         del self._modes[line]
@@ -61,7 +75,7 @@ class Lgpio:
         return self._modes[line]
 
     def gpio_read(self, handle, line):
-        return self._levels[line]
+        return self._levels.get(line, int(line in self._pulled_up - self._grounded))
 
     def gpio_write(self, handle, line, level):
         self._levels[line] = level
@@ -83,8 +97,13 @@ class Lgpio:
         elif self._pulses.pop(line, None) is None:
             raise LgpioError("'bad PWM micros'")
 
-    def _claim(self, line, mode, level):
+    def _claim(self, line, mode):
         if line in self.others:
             raise LgpioError("'GPIO busy'")
         self._modes[line] = mode
-        self._levels[line] = level
+        self._levels.pop(line, None)
+        self._pulses.pop(line, None)
+        if mode & self.SET_PULL_UP:
+            self._pulled_up.add(line)
+        elif mode & (self.SET_PULL_DOWN | self.SET_PULL_NONE):
+            self._pulled_up.discard(line)

@@ -29,8 +29,9 @@ class Wire(MockPWMPin):
             self.drive_low() if grounded or self._pull != "up" else self.drive_high()
 
     def output_with_state(self, state):
-        # As in the kernel, direction and level change together.
+        # As under lgpio, an output starts low, whatever level it is to have.
         self._function = "output"
+        self._set_state(False)
         self._set_state(state)
 
     def drive_high(self):
