@@ -12,6 +12,8 @@ DEVICES = Path("/dev")
 ADDRESSES = range(0x08, 0x78)
 # An empty write can corrupt the EEPROMs that live here, so `scan` reads instead, as i2cdetect does.
 EEPROM_ADDRESSES = {*range(0x30, 0x38), *range(0x50, 0x60)}
+# A Pi 5 can also take a low SDA for another master, and give up the bus with EAGAIN.
+_HELD_LOW = (errno.ETIMEDOUT, errno.EAGAIN)
 
 
 class I2cChip:
@@ -64,7 +66,7 @@ class I2cChip:
                 f"A kernel driver holds {self.place}",
                 "Remove its dtoverlay line from /boot/firmware/config.txt and reboot",
             )
-        if error.errno == errno.ETIMEDOUT:
+        if error.errno in _HELD_LOW:
             return _stuck(self._number)
         return PartError(f"The {self._name} does not answer at {self.place}", self._advice)
 
@@ -81,9 +83,9 @@ def scan(number: int) -> list[int]:
     try:
         for address in ADDRESSES:
             try:
-                (bus.read_byte if address in EEPROM_ADDRESSES else bus.write_quick)(address)
+                _probe(bus, address)
             except OSError as error:
-                if error.errno == errno.ETIMEDOUT:
+                if error.errno in _HELD_LOW:
                     # Each further address would take a second to time out too.
                     raise _stuck(number) from error
                 if error.errno != errno.EBUSY:
@@ -92,6 +94,18 @@ def scan(number: int) -> list[int]:
     finally:
         bus.close()
     return found
+
+
+def _probe(bus: smbus2.SMBus, address: int) -> None:
+    if address not in EEPROM_ADDRESSES:
+        try:
+            bus.write_quick(address)
+            return
+        except OSError as error:
+            # Mainline Linux cannot make an empty write with a Pi 5's controller.
+            if error.errno != errno.EOPNOTSUPP:
+                raise
+    bus.read_byte(address)
 
 
 def _open_bus(number: int) -> smbus2.SMBus:

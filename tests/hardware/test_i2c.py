@@ -17,7 +17,9 @@ def test_buses_are_listed_in_order(mocker, tmp_path):
     assert i2c.buses() == [1, 3, 20]
 
 
-def test_a_scan_finds_the_chips_and_disturbs_none(bench):
+@pytest.mark.parametrize("has_quick_write", [True, False])
+def test_a_scan_finds_the_chips_and_disturbs_none(bench, has_quick_write):
+    bench.bus.has_quick_write = has_quick_write
     left, right, _ = bench.ht16k33(0x71), bench.ht16k33(0x72), bench.pca9685(0x50)
     counters = Ht16k33Settings().build()
     counters.open()
@@ -27,8 +29,9 @@ def test_a_scan_finds_the_chips_and_disturbs_none(bench):
     assert (left.text, right.text, bench.bus.handles) == ("1234", "5678", handles)
 
 
-def test_a_scan_gives_up_at_once_on_a_stuck_bus(bench):
-    bench.bus.error = errno.ETIMEDOUT
+@pytest.mark.parametrize("code", [errno.ETIMEDOUT, errno.EAGAIN])
+def test_a_scan_gives_up_at_once_on_a_stuck_bus(bench, code):
+    bench.bus.error = code
     with pytest.raises(PartError, match="held low"):
         i2c.scan(1)
     assert bench.bus.handles == 0
@@ -51,10 +54,12 @@ def test_a_missing_group(mocker, kind):
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
+        (121, "does not answer at address"),  # EREMOTEIO, which is what every Pi gives.
         (errno.EIO, "does not answer at address"),
         (errno.ENODEV, "does not answer at address"),
         (errno.EBUSY, "A kernel driver holds address"),
         (errno.ETIMEDOUT, "held low"),
+        (errno.EAGAIN, "held low"),
     ],
 )
 def test_a_failed_transfer_names_its_cause(bench, kind, code, cause):

@@ -14,6 +14,7 @@ class Bus:
     def __init__(self):
         self.chips = []
         self.error = None
+        self.has_quick_write = True
         self.handles = 0
         self.bytes_sent = 0
         self._lock = threading.Lock()
@@ -42,6 +43,8 @@ class Handle:
         self._bus = None
 
     def write_quick(self, address):
+        if not self._bus.has_quick_write:
+            raise OSError(errno.EOPNOTSUPP, os.strerror(errno.EOPNOTSUPP))
         self._bus.transfer(address, [])
 
     def write_byte(self, address, value):
