@@ -9,8 +9,9 @@ from hardware import spi
 from hardware.candles.levels import fit
 from hardware.ports import PartError
 
-# One SPI byte is one 1.25 µs bit of the pixels' code: high for 0.31 µs for a 0, 0.63 µs for a 1.
-HERTZ = 6_400_000
+# One SPI byte is one bit of the pixels' code: high for 0.34 µs for a 0, and 0.67 µs for a 1.
+# The usual 6.4 MHz would leave a 1 short of the 0.65 µs that the first WS2812B asks for.
+HERTZ = 6_000_000
 ZERO, ONE = 0b1100_0000, 0b1111_0000
 WAVEFORMS = [
     bytes(ONE if value >> bit & 1 else ZERO for bit in reversed(range(8))) for value in range(256)

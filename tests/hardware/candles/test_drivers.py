@@ -104,6 +104,14 @@ def test_pixels_are_warm_and_redden_as_they_dim(bench, order):
     assert yellowness == sorted(set(yellowness), reverse=True)
 
 
+@pytest.mark.parametrize("megahertz", [250, 400, 500, 200], ids=["Pi 3", "Zero 2", "Pi 4", "Pi 5"])
+def test_pixel_pulses_are_in_time_on_each_pis_clock(bench, megahertz):
+    pixels = bench.pixels()
+    pixels.core_hertz = megahertz * 1e6
+    lit(Ws2812Settings())
+    assert pixels.light == pytest.approx(LEVELS, abs=1 / 255)
+
+
 def test_a_short_chain_relights_after_a_dip_in_power(bench):
     pixels = bench.pixels()
     candles = lit(Ws2812Settings(count=2))

@@ -1,12 +1,13 @@
 """A chain of WS2812 pixels that times the pulses on the SPI data line."""
 
+import math
 import re
 
 from tests.hardware.models.chip import Chip
 
-# In nanoseconds: the windows that the WS2812B-V5 and the SK6812 both accept.
-ZERO_HIGH = range(220, 381)
-ONE_HIGH = range(580, 751)
+# In nanoseconds: the windows that the first WS2812B, the V5 and the SK6812 all accept.
+ZERO_HIGH = range(250, 381)
+ONE_HIGH = range(650, 751)
 SHORTEST_LOW = 450
 LATCH = 280_000
 
@@ -15,6 +16,7 @@ class Pixels(Chip):
     def __init__(self, count=4, order="GRB"):
         self._count = count
         self._order = order
+        self.core_hertz = 250e6
         super().__init__()
 
     def reset(self):
@@ -26,7 +28,8 @@ class Pixels(Chip):
         return [colour["R"] / 255 for colour in self.colours]
 
     def open_port(self, hertz):
-        self._tick = 1e9 / hertz
+        # A Pi divides its clock by an even number, and never comes out faster than it was asked.
+        self._tick = 1e9 / self.core_hertz * 2 * math.ceil(self.core_hertz / hertz / 2)
         return self
 
     def close(self):
