@@ -10,7 +10,10 @@ from hardware.ports import PartError
 
 PATIENCE = 5.0
 """Seconds beyond a clip's own length after which the device is taken to be stuck."""
-CHECK_DEVICE = "Pick a device from `aplay -L`, and check that this user is in the audio group"
+CHECK_DEVICE = (
+    "Pick a device from `aplay -L`, with plughw: in place of hw:, and check that this user is in"
+    " the audio group"
+)
 
 
 class AplaySpeaker:
@@ -55,10 +58,14 @@ class AplaySpeaker:
         except subprocess.TimeoutExpired:
             aplay.kill()
             aplay.communicate()
-            complaint = "it takes no sound"
+            return self._fault("it takes no sound")
         if not aplay.returncode:
             return None
-        cause = complaint.strip().rpartition("\n")[2].rpartition(": ")[2] or "aplay died"
+        # Its own line may have the library's before it, and a list of formats or settings after.
+        said = [line for line in complaint.splitlines() if line.startswith("aplay: ")]
+        return self._fault(said[-1].rpartition(": ")[2].rstrip(":") if said else "aplay died")
+
+    def _fault(self, cause: str) -> PartError:
         return PartError(f"The audio device “{self._device}” failed: {cause}", CHECK_DEVICE)
 
     def _start(self, arguments: list[str]) -> subprocess.Popen[str]:

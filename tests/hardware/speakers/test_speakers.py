@@ -120,6 +120,13 @@ class TestAplay:
         with pytest.raises(PartError, match=r"“nowhere” failed.*aplay -L"):
             aplay("nowhere").open()
 
+    def test_a_device_that_cannot_take_our_samples_says_so(self, monkeypatch, tmp_path):
+        # Like a Pi's HDMI port when it is named by hw:, this takes one odd format only.
+        (tmp_path / ".asoundrc").write_text("pcm.odd { type mulaw slave { pcm null format S16 } }")
+        monkeypatch.setenv("HOME", str(tmp_path))
+        with pytest.raises(PartError, match=r"failed: Sample format non available\. .*plughw:"):
+            aplay("odd").open()
+
     def test_a_missing_program_names_its_package(self, monkeypatch, tmp_path):
         speaker = aplay("null")
         monkeypatch.setenv("PATH", str(tmp_path))
