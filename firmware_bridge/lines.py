@@ -5,9 +5,15 @@ import re
 LONGEST_LINE = 256
 
 _ENDING = re.compile(rb"[\r\n\t\x03]")
+_GARBLE = re.compile(rb"[^ -~\r\n\t\x02\x03]")
 _UNPRINTABLE = bytes([*range(0x20), *range(0x7F, 0x100)])
 # A GM65 sends this ahead of a scan that it was told to make. It ends in the digits "31".
 _GM65_TRIGGERED = b"\x02\x00\x00\x01\x00\x33\x31"
+
+
+def is_garbled(chunk: bytes) -> bool:
+    """Whether it has a byte that no reader of text sends, as most do at the wrong baud rate."""
+    return bool(_GARBLE.search(chunk.replace(_GM65_TRIGGERED, b"")))
 
 
 class LineDecoder:

@@ -34,6 +34,10 @@ class Pn532Emulator(EmulatedPort):
         """How many polls the chip has answered since it last lost power."""
         return self._chip.searches
 
+    @property
+    def field_is_on(self) -> bool:
+        return self._chip.field_is_on
+
     def lay(self, uid: str) -> None:
         """Bring a tag of 4, 7 or 10 bytes, given in hex, into the field."""
         tag = bytes.fromhex(uid)

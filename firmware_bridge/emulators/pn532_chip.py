@@ -30,6 +30,7 @@ class Chip:
     def __init__(self, tags: dict[bytes, float]) -> None:
         self.baud = pn532.BAUD
         self.searches = 0
+        self.field_is_on = False
         self._tags = tags
         self._decoder = pn532.FrameDecoder()
         self._retries = _FOR_EVER
@@ -78,7 +79,7 @@ class Chip:
 
     def _sleep(self) -> None:
         self._still_to_lose = _BYTES_LOST_IN_WAKING
-        self._is_set_up = False
+        self._is_set_up = self.field_is_on = False
         self._selected.clear()
 
     def _obey(self, command: int, arguments: bytes, now: float) -> list[bytes]:
@@ -92,6 +93,7 @@ class Chip:
                 looks = math.inf if self._retries == _FOR_EVER else self._retries + 1
                 is_type_a = modulation == 0
                 self._search = _Search(most_tags if is_type_a else 0, now, now + looks * RADIO_TIME)
+                self.field_is_on = True
                 return [pn532.ACK]
         answer = self._answer(command, arguments)
         if answer is None:
@@ -116,6 +118,7 @@ class Chip:
             case Command.SET_SERIAL_BAUD_RATE, rate if rate < len(_BAUD_RATES):
                 self._next_baud = _BAUD_RATES[rate]
             case Command.RF_CONFIGURATION, RfItem.FIELD, flags if not flags & 1:
+                self.field_is_on = False
                 self._selected.clear()
             case Command.RF_CONFIGURATION, RfItem.MAX_RETRIES, _, _, retries:
                 self._retries = retries

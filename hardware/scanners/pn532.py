@@ -5,6 +5,7 @@ So a new card is heard of at once, and an empty lid costs a few wake-ups a secon
 """
 
 import time
+from contextlib import suppress
 
 from firmware_bridge import pn532
 from firmware_bridge.pn532 import Command, RfItem
@@ -65,6 +66,9 @@ class Pn532Scanner:
         return tuple(tag for tag in dict.fromkeys(tags) if not is_phantom(tag))
 
     def close(self) -> None:
+        # An empty poll leaves the field on, and the module may outlast the Pi's shutdown.
+        with suppress(PartError):
+            self._port.write(pn532.request(Command.RF_CONFIGURATION, RfItem.FIELD, 0))
         self._port.close()
 
     def _cycle_field(self) -> None:

@@ -84,14 +84,15 @@ class InputDevices:
                 self.node = nodes[path]
                 if self.node.refusal:
                     raise self.node.refusal
-                self.fd, far_end = os.pipe()
+                self.fd, self.far_end = os.pipe()
                 os.set_blocking(self.fd, False)
-                self.node.pipes.append(far_end)
                 self.node.opens += 1
 
             def grab(self):
                 if self.node.holder:
+                    os.close(self.far_end)
                     raise OSError(errno.EBUSY, "Device or resource busy")
+                self.node.pipes.append(self.far_end)
                 self.node.holder = self
 
             def read(self):

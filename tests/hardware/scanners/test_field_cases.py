@@ -1,6 +1,8 @@
 """What goes wrong with real readers of every kind, under a keeper on a virtual clock."""
 
+import threading
 import time
+from pathlib import Path
 
 import pytest
 
@@ -81,6 +83,19 @@ def test_a_reader_missing_at_boot_is_read_when_it_appears(rig):
     rig.lay(rig.tags[0])
     assert next_read(kept) == (rig.tags[0],)
     assert [type(change) for change in kept.changes] == [PartError, type(None)]
+
+
+@every_kind
+@pytest.mark.parametrize("trouble", ["missing", "taken"])
+def test_a_thousand_failed_openings_leak_nothing_and_are_reported_once(rig, trouble):
+    rig.unplug() if trouble == "missing" else rig.opened()
+    kept = Kept(rig.build())
+    kept.read()
+    files, threads = len(list(Path("/dev/fd").iterdir())), threading.active_count()
+    assert kept.tries_in(2100) > 1000
+    assert len(list(Path("/dev/fd").iterdir())) <= files
+    assert threading.active_count() <= threads
+    assert len(kept.changes) == 1
 
 
 @every_kind

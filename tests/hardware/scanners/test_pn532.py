@@ -7,6 +7,7 @@ from firmware_bridge.emulators import EmulatedPort
 from hardware.ports import PartError
 from hardware.scanners.pn532 import Pn532Scanner
 from tests.hardware.scanners.rigs import A, B, next_read
+from tests.process import until
 
 PHONE = "08C0FFEE"
 
@@ -77,6 +78,14 @@ def test_a_stall_of_most_of_a_second_is_no_fault(rig):
     rig.reader.deaf = True
     threading.Timer(0.8, setattr, [rig.reader, "deaf", False]).start()
     assert next_read(scanner) == (B,)
+
+
+def test_closing_turns_the_field_off(rig):
+    scanner = rig.opened()
+    scanner.read()
+    until(lambda: rig.reader.field_is_on)
+    scanner.close()
+    until(lambda: not rig.reader.field_is_on)
 
 
 def test_line_noise_never_changes_an_id(rig):
