@@ -1,0 +1,127 @@
+#!/bin/bash
+# Builds the test guest's kernel, initrd and disk in the folder given, from this machine's own
+# apt sources. It needs root on Debian 12 for amd64, and installs nothing on this machine.
+set -euo pipefail
+
+output=$(realpath "$1")
+work=$(mktemp -d)
+trap 'rm -rf --one-file-system "$work"' EXIT
+chown _apt "$work" # apt downloads as a user of its own
+cd "$work"
+
+# What Raspberry Pi OS Lite starts with, what an offline install expects, and the tests' tools.
+packages=(
+    systemd systemd-sysv udev dbus kmod procps sudo python3
+    python3-pip polkitd espeak-ng alsa-utils
+    busybox-static i2c-tools socat
+)
+modules=(
+    virtio_blk virtio_console crc32c_generic ext4 configfs autofs4
+    xhci_pci usbhid hid_generic evdev ftdi_sio cdc_acm
+    i2c_dev i2c_i801 i2c_stub snd_dummy gpio_sim
+)
+
+build_root() {
+    # shellcheck disable=SC2016 # apt fills these in
+    apt-get indextargets --format 'deb $(REPO_URI) $(RELEASE) main' \
+        'Origin: Debian' 'Created-By: Packages' | sort -u >sources.list
+    mmdebstrap --quiet --variant=apt --include="${packages[*]}" \
+        --dpkgopt='path-exclude=/usr/share/doc/*' --dpkgopt='path-exclude=/usr/share/locale/*' \
+        bookworm root sources.list
+}
+
+fetch_kernel() {
+    apt-get -qq download "linux-image-$kernel" "linux-headers-$kernel" \
+        "linux-headers-${kernel%-amd64}-common" "linux-kbuild-${kernel%-amd64}" linux-source-6.12
+    for package in ./*.deb; do dpkg-deb --extract "$package" kernel; done
+}
+
+# Debian's kernels leave gpio-sim out, so it is built as a module from the matching source.
+build_gpio_sim() {
+    local headers=$work/kernel/usr/src/linux-headers-$kernel
+    mkdir sim
+    tar -xf kernel/usr/src/linux-source-6.12.tar.xz -C sim --strip-components=3 --occurrence \
+        linux-source-6.12/drivers/gpio/gpio-sim.c linux-source-6.12/kernel/irq/irq_sim.c
+    # irq_sim is meant to be built in, and calls a function that modules cannot reach.
+    sed -i 's/handle_simple_irq(irq_to_desc(irqnum))/generic_handle_irq(irqnum)/' sim/irq_sim.c
+    printf '#include <linux/module.h>\nMODULE_LICENSE("GPL");\n' >>sim/irq_sim.c
+    echo 'obj-m := gpio-sim.o irq_sim.o' >sim/Kbuild
+    sed -i "s#include /usr/src#include $work/kernel/usr/src#" "$headers/Makefile"
+    make --silent -C "$headers" M="$work/sim" CONFIG_DEBUG_INFO_BTF_MODULES= modules
+    cp sim/*.ko "kernel/lib/modules/$kernel/kernel/"
+    depmod --basedir kernel "$kernel"
+}
+
+# The files of these modules and of all that they need, in loading order.
+module_files() {
+    modprobe --dirname "$work/kernel" --set-version "$kernel" --config /dev/null \
+        --show-depends --all "$@" | awk '$1 == "insmod" && !seen[$2]++ { print $2 }'
+}
+
+# Only the modules in use, and unpacked: under emulation the rest would slow every boot.
+copy_modules() {
+    local folder=root/lib/modules/$kernel
+    mkdir -p "$folder"
+    module_files "${modules[@]}" | xargs cp -t "$folder" "kernel/lib/modules/$kernel"/modules.{b,o}*
+    unxz "$folder"/*.xz
+    depmod --basedir root "$kernel"
+}
+
+build_initrd() {
+    mkdir -p initrd/{dev,root}
+    cp root/bin/busybox initrd/
+    {
+        echo '#!/busybox sh'
+        for file in $(module_files virtio_blk crc32c_generic ext4); do
+            file=$(basename "$file" .xz)
+            cp "root/lib/modules/$kernel/$file" initrd/
+            echo "/busybox insmod /$file"
+        done
+        echo '/busybox mount -t devtmpfs dev /dev'
+        echo '/busybox mount -t ext4 /dev/vda /root'
+        echo '/busybox mount -t ext4 -o ro /dev/vdb /root/mnt'
+        echo 'exec /busybox switch_root /root /sbin/init'
+    } >initrd/init
+    chmod +x initrd/init
+    (cd initrd && find . | ./busybox cpio -o -H newc) >"$output/initrd"
+}
+
+# The tests' own programs come on a second disk, so that changing them needs no new image.
+configure() {
+    echo raspberrypi >root/etc/hostname
+    chroot root systemd-machine-id-setup
+    echo '127.0.0.1 localhost raspberrypi' >root/etc/hosts
+    chroot root useradd --create-home --shell /bin/bash pi
+    echo 'pi ALL=(ALL) NOPASSWD: ALL' >root/etc/sudoers.d/pi
+    cat >root/etc/systemd/system/bench.service <<'UNIT'
+[Unit]
+Before=eerie-box.service
+
+[Service]
+ExecStartPre=/bin/sh /mnt/bench/wire-up.sh
+ExecStart=/bin/bash /mnt/bench/listen.sh
+TimeoutStartSec=infinity
+
+[Install]
+WantedBy=multi-user.target
+UNIT
+    chroot root systemctl --quiet enable bench.service
+    # Each test of a power cut costs a boot, so whatever the box does not lean on is left out.
+    chroot root systemctl --quiet mask getty.target serial-getty@.service timers.target \
+        e2scrub_reap.service modprobe@{dm_mod,drm,efi_pstore,fuse,loop}.service \
+        {dev-hugepages,dev-mqueue,sys-kernel-debug,sys-kernel-tracing}.mount \
+        proc-sys-fs-binfmt_misc.automount kmod-static-nodes.service \
+        systemd-{binfmt,modules-load,random-seed,sysctl,update-utmp,update-utmp-runlevel}.service
+    rm root/lib/systemd/system-generators/* root/lib/udev/rules.d/{60-persistent-storage,80-net}*
+}
+
+kernel=$(apt-cache depends linux-image-6.12-amd64 | sed -n 's/.*Depends: linux-image-//p')
+build_root &
+fetch_kernel
+build_gpio_sim
+wait $!
+copy_modules
+build_initrd
+configure
+cp "kernel/boot/vmlinuz-$kernel" "$output/kernel"
+mke2fs -q -t ext4 -E lazy_itable_init=0 -d root "$output/disk" 2G
