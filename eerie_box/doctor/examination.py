@@ -9,14 +9,14 @@ from eerie_box.client import Remote
 from eerie_box.config import MOCKS, Config
 from eerie_box.doctor import input_trials, output_trials
 from eerie_box.doctor.causes import SerialSettings, diagnose
-from eerie_box.doctor.findings import Finding
+from eerie_box.doctor.findings import RESTART, Finding
 from eerie_box.doctor.patient import Patient, borrowed
 from eerie_box.doctor.survey import Survey
 from eerie_box.doctor.terminal import Terminal
 from eerie_box.games.commands import listed
 from eerie_box.service import VOICE_CACHE
-from eerie_box.store import backups, database
-from eerie_box.store.errors import HOW_TO_RESTORE, StoreError
+from eerie_box.store import database
+from eerie_box.store.errors import HOW_TO_RESTORE, DamagedStore, StoreError, explained
 from eerie_box.store.reading import reading
 from hardware.buttons.settings import GpioButtonsSettings
 from hardware.candles.settings import CandlesSettings
@@ -95,9 +95,14 @@ def examine_tales(data: Path) -> Finding:
             f"Free some space. The box can make {data / VOICE_CACHE} again, so that may go",
         )
     try:
-        backups.check(data / database.FILE_NAME)
+        with explained("Cannot read the tales"), reading(data) as records:
+            is_sound = records.database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    except DamagedStore:
+        is_sound = False
     except StoreError as error:
-        return Finding(str(error), HOW_TO_RESTORE)
+        return Finding(str(error), f"If the disk has been full, {RESTART}")
+    if not is_sound:
+        return Finding(f"{data / database.FILE_NAME} is damaged", HOW_TO_RESTORE)
     well = f"Undamaged, in {data}, with {free // 1_000_000:,} MB free"
     if aside := sorted(file.name for file in data.glob("damaged-*.db")):
         return Finding(f"{well}. Set aside there as damaged: {listed(aside)}. {HOW_TO_RESTORE}")

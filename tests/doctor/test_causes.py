@@ -184,6 +184,14 @@ def test_a_damaged_file_that_was_set_aside_is_mentioned(shop):
     assert "Set aside there as damaged: damaged-1.db" in report
 
 
+def test_damage_done_under_a_running_service(shop):
+    shop.start_service('candles.kind = "mock"')
+    with (shop.data / "tales.db").open("r+b") as file:
+        file.seek(3 * 4096)
+        file.write(bytes(4096))
+    assert "tales.db is damaged. Fix: To bring back a backup" in failure(shop)
+
+
 def test_a_data_folder_that_something_else_holds(shop):
     with locked(shop.data):
         assert "Another eerie-box is already using" in failure(shop, CANDLES)
