@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from eerie_box.games.view import Move, View
 from eerie_box.journal import Page, bind_pages
@@ -74,7 +75,8 @@ class Desk:
                 entries = {}
             writing = {scene: entry.text for scene, entry in entries.items()}
             _, set_aside = bind_pages(shelf.tale.view.scenes, entries)
-            tale = Tale(shelf.tale.id, shelf.tale.game.title, shelf.tale.view, writing, set_aside)
+            view = replace(shelf.tale.view, moves=())  # the screen has them
+            tale = Tale(shelf.tale.id, shelf.tale.game.title, view, writing, set_aside)
         return Snapshot(
             turn=self.turn(),
             stamp=self.stamp(),

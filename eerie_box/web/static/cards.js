@@ -4,7 +4,11 @@ import { h } from "./dom.js";
 import { state } from "./state.js";
 
 const [LEFT, MIDDLE, RIGHT] = [35, 50, 65];
-const pairs = (...ys) => ys.flatMap((y) => [[LEFT, y], [RIGHT, y]]);
+const pairs = (...ys) =>
+  ys.flatMap((y) => [
+    [LEFT, y],
+    [RIGHT, y],
+  ]);
 const singles = (...ys) => ys.map((y) => [MIDDLE, y]);
 const PIPS = {
   2: singles(34, 106),
@@ -41,13 +45,18 @@ export function cardBack() {
     h("rect.rule", frame(6, 4)),
     h("rect.rule", frame(10, 2)),
     h("path.rule", { d: "M50 18L84 70L50 122L16 70ZM50 27L78 70L50 113L22 70Z" }),
-    h("path", { d: "M50 47C53 57 60 63 60 72A10 10 0 0 1 40 72C40 64 48 59 50 47ZM46 86H54V97L50 103L46 97Z" }),
+    h("path", {
+      d: "M50 47C53 57 60 63 60 72A10 10 0 0 1 40 72C40 64 48 59 50 47ZM46 86H54V97L50 103L46 97Z",
+    }),
   );
 }
 
 export function symbol(name) {
   const { shape } = readCard(name);
-  return shape && h("svg.symbol", { viewBox: "0 0 100 100", "aria-hidden": true }, mark(shape, 50, 50, 92));
+  return (
+    shape &&
+    h("svg.symbol", { viewBox: "0 0 100 100", "aria-hidden": true }, mark(shape, 50, 50, 92))
+  );
 }
 
 function blank(props, ...picture) {

@@ -7,6 +7,7 @@ import { change, complain, state } from "./state.js";
 const SETTLING = 350;
 let movesChangedAt = -Infinity;
 let isSending = false;
+let last = { line: "", at: -Infinity };
 
 export function noteMovesChanged() {
   movesChangedAt = performance.now();
@@ -14,7 +15,11 @@ export function noteMovesChanged() {
 
 /** Play a move that is on show. Says whether the box took it. */
 export async function play(line) {
-  if (performance.now() - movesChangedAt < SETTLING) return false;
+  const now = performance.now();
+  // Only the box's own buttons, which step through menus, are meant to be tapped in a hurry.
+  const isRepeat = line === last.line && now - last.at < SETTLING && !line.startsWith("press");
+  if (isRepeat || now - movesChangedAt < SETTLING) return false;
+  last = { line, at: now };
   return send(line, state.now.turn);
 }
 

@@ -47,7 +47,8 @@ function update(node, child) {
   }
   const before = drawn.get(node)?.props ?? {};
   for (const name of Object.keys({ ...before, ...child.props })) {
-    if (before[name] !== child.props[name] || name === "checked") set(node, name, child.props[name]);
+    if (before[name] !== child.props[name] || name === "checked")
+      set(node, name, child.props[name]);
   }
   drawn.set(node, child);
   render(node, child.children);

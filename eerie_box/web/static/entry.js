@@ -40,7 +40,13 @@ export function setAside(tale, pages, stamp) {
           "div",
           { key: scene.key },
           h("h3", scene.title),
-          entry({ tale, scene: scene.key, stored: writing, stamp, label: `Set aside: ${scene.title}` }),
+          entry({
+            tale,
+            scene: scene.key,
+            stored: writing,
+            stamp,
+            label: `Set aside: ${scene.title}`,
+          }),
         ),
       ),
     )

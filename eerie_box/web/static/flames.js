@@ -120,7 +120,11 @@ function paintWax(pen, { x, top, girth, drip: [along, length] }, light, room) {
   );
   pen.fill(pillar);
   pen.fillStyle = body(0.05);
-  pen.fill(new Path2D(`M${x + along - 3} ${top + 1} q2 6 1 ${length} a2.2 3 0 0 0 4.4 0 q-1.6 ${-length / 2} 1 ${-length} Z`));
+  pen.fill(
+    new Path2D(
+      `M${x + along - 3} ${top + 1} q2 6 1 ${length} a2.2 3 0 0 0 4.4 0 q-1.6 ${-length / 2} 1 ${-length} Z`,
+    ),
+  );
 
   pen.strokeStyle = light > 0.05 ? "#2a1408" : "#4a392b";
   pen.lineWidth = 1.5;
@@ -157,7 +161,12 @@ function paintFlame(pen, { x, top, girth }, level, gust) {
   pen.fill(tongue(1, 0));
   pen.shadowColor = "#ffd98a";
   pen.shadowBlur /= 2.5;
-  pen.fillStyle = shaded(upwards(), [0.08, "rgba(255, 200, 110, 0)"], [0.3, "#ffeab4"], [0.8, "#ffd27a"]);
+  pen.fillStyle = shaded(
+    upwards(),
+    [0.08, "rgba(255, 200, 110, 0)"],
+    [0.3, "#ffeab4"],
+    [0.8, "#ffd27a"],
+  );
   pen.fill(tongue(0.7, tall * 0.07));
   pen.restore();
 }

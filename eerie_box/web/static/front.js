@@ -20,12 +20,23 @@ export function frontPage() {
       h("p.subtitle", "Horror games, played by candlelight"),
     ),
     shelved &&
-      h("p.centred", h("button.move.first", { onclick: () => play(shelved.command) }, shelved.label)),
+      h(
+        "p.centred",
+        h("button.move.first", { onclick: () => play(shelved.command) }, shelved.label),
+      ),
     h("h2.kicker.ruled", "Begin a tale"),
     h(
       "ol.contents",
       games().map(({ label, value, detail }) =>
-        h("li", h("a", { href: `#/begin/${value}` }, h("span.label", label), h("span.detail", ` ${detail}`))),
+        h(
+          "li",
+          h(
+            "a",
+            { href: `#/begin/${value}` },
+            h("span.label", label),
+            h("span.detail", ` ${detail}`),
+          ),
+        ),
       ),
     ),
     tale && h("p.quiet.centred", `${tale.view.title} will wait on the shelf.`),

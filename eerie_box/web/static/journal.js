@@ -15,18 +15,22 @@ let making = null;
 
 export function journalOf(tale) {
   const { journal, stamp } = resource(`tales/${tale}`) ?? {};
-  if (!journal) return h("div.leaf", { key: "journal" }, h("h1.unseen", { tabindex: -1 }, "The journal"));
+  if (!journal)
+    return h("div.leaf", { key: "journal" }, h("h1.unseen", { tabindex: -1 }, "The journal"));
   const open = state.now.tale?.id === tale ? state.now : null;
   const page = ({ scene, writing }, place) =>
     h(
       "article.scene",
       { key: scene.key },
-      scene.chapter !== journal.pages[place - 1]?.scene.chapter && h("h2.kicker.ruled", scene.chapter),
+      scene.chapter !== journal.pages[place - 1]?.scene.chapter &&
+        h("h2.kicker.ruled", scene.chapter),
       telling(withMechanics ? scene : { ...scene, mechanics: [] }, "h3"),
       entry({
         tale,
         scene: scene.key,
-        ...(open ? { stored: open.tale.writing[scene.key] ?? "", stamp: open.stamp } : { stored: writing, stamp }),
+        ...(open
+          ? { stored: open.tale.writing[scene.key] ?? "", stamp: open.stamp }
+          : { stored: writing, stamp }),
         label: `${scene.chapter}: ${scene.title}`,
         placeholder: "Nothing written here yet",
       }),
@@ -45,7 +49,14 @@ export function journalOf(tale) {
         h("p.kicker", `${journal.game} · ${journal.progress}`),
       ),
       downloads(journal),
-      h("p.centred", h("button.link", { onclick: resume }, open ? "Back to the table" : "Put this tale on the table")),
+      h(
+        "p.centred",
+        h(
+          "button.link",
+          { onclick: resume },
+          open ? "Back to the table" : "Put this tale on the table",
+        ),
+      ),
       journal.pages.map(page),
       setAside(tale, journal.set_aside, stamp),
       h("p.credit", journal.credit),
@@ -65,10 +76,18 @@ function downloads(journal) {
     h(
       "div.moves",
       Object.entries(FORMATS).map(([format, label]) =>
-        h("button.move", { "aria-disabled": Boolean(making), onclick: () => download(journal, format) }, label),
+        h(
+          "button.move",
+          { "aria-disabled": Boolean(making), onclick: () => download(journal, format) },
+          label,
+        ),
       ),
     ),
-    h("label.tick", h("input", { type: "checkbox", checked: withMechanics, onchange: toggle }), "With targets, rolls and prices"),
+    h(
+      "label.tick",
+      h("input", { type: "checkbox", checked: withMechanics, onchange: toggle }),
+      "With targets, rolls and prices",
+    ),
     h("p.quiet", { role: "status" }, making && `Making the ${FORMATS[making]}…`),
   );
 }
@@ -79,7 +98,9 @@ async function download({ tale, title }, format) {
   change();
   try {
     await saveDrafts();
-    const response = await request(`tales/${tale}/journal.${format}${withMechanics ? "" : "?no-mechanics"}`);
+    const response = await request(
+      `tales/${tale}/journal.${format}${withMechanics ? "" : "?no-mechanics"}`,
+    );
     const href = URL.createObjectURL(await response.blob());
     Object.assign(document.createElement("a"), { href, download: `${title}.${format}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);

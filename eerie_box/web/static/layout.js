@@ -15,14 +15,24 @@ import { spread } from "./spread.js";
 import { change, state } from "./state.js";
 import { workshop } from "./workshop.js";
 
-const ERRANDS = { menu: "On the buttons", enrolling: "Enrolling cards", checking: "Checking the wiring" };
+const ERRANDS = {
+  menu: "On the buttons",
+  enrolling: "Enrolling cards",
+  checking: "Checking the wiring",
+};
 
 export function layout() {
   const [, part = "", detail] = location.hash.split("/");
   if (state.line === "unpaired") return [h("main.alone", pairing()), notices()];
   if (!state.now) return [h("main.alone", h("h1.unseen", "Eerie Box")), notices()];
   return [
-    h("div.room", { class: part ? "away" : null }, menu(part), h("main", book(part, detail)), box()),
+    h(
+      "div.room",
+      { class: part ? "away" : null },
+      menu(part),
+      h("main", book(part, detail)),
+      box(),
+    ),
     notices(),
   ];
 }
@@ -39,8 +49,15 @@ function book(part, detail) {
 }
 
 function menu(part) {
-  const link = (to, label) => h("a", { href: `#/${to}`, "aria-current": to === part && "page" }, label);
-  return h("nav", link("", "Table"), link("tales", "Shelf"), link("workshop", "Workshop"), soundSwitch());
+  const link = (to, label) =>
+    h("a", { href: `#/${to}`, "aria-current": to === part && "page" }, label);
+  return h(
+    "nav",
+    link("", "Table"),
+    link("tales", "Shelf"),
+    link("workshop", "Workshop"),
+    soundSwitch(),
+  );
 }
 
 function box() {
@@ -72,13 +89,19 @@ function notices() {
       line === "lost" && h("p.notice", lost),
       isStuck && h("p.notice", h("a", { href: "#/tales" }, "Some of your words are not saved.")),
       line === "open" &&
-        now.faults.map(({ part, problem, fix }) => h("p.notice", `The ${part}: ${problem}. ${fix}.`)),
+        now.faults.map(({ part, problem, fix }) =>
+          h("p.notice", `The ${part}: ${problem}. ${fix}.`),
+        ),
     ),
     h(
       "div",
       { role: "alert" },
       complaint &&
-        h("p.notice", complaint, h("button", { "aria-label": "Dismiss", onclick: () => change({ complaint: "" }) }, "×")),
+        h(
+          "p.notice",
+          complaint,
+          h("button", { "aria-label": "Dismiss", onclick: () => change({ complaint: "" }) }, "×"),
+        ),
     ),
   );
 }

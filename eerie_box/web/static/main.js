@@ -26,16 +26,17 @@ function draw(focus) {
   render(page, layout());
   document.title = [state.now?.tale?.view.title, "Eerie Box"].filter(Boolean).join(" · ");
   if (focus) page.querySelector(focus)?.focus();
-  else if (!focused.isConnected) refocus(focused.matches("textarea, input"));
+  else if (!focused.isConnected) refocus(focused);
   const scene = sceneOnShow()?.key;
   if (scene !== sceneShown && page.querySelector(".running-head")) scrollTo(0, 0);
   sceneShown = scene;
 }
 
-/** Someone still typing must not land on a button, where the next space would play a move. */
-function refocus(wasTyping) {
-  const move = !wasTyping && page.querySelector(".moves .first");
-  (move || page.querySelector("main [tabindex]"))?.focus({ preventScroll: true });
+/** Focus passes to the same kind of thing: a writer's next space must not play a move. */
+function refocus(lost) {
+  const alike = { TEXTAREA: "main textarea", BUTTON: ".leaf .first" }[lost.tagName];
+  const heir = (alike && page.querySelector(alike)) || page.querySelector("main [tabindex]");
+  heir?.focus({ preventScroll: true });
 }
 
 addEventListener("hashchange", () => {
@@ -45,7 +46,8 @@ addEventListener("hashchange", () => {
 });
 // A key that is held down must not play move after move.
 addEventListener("keydown", (event) => {
-  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
+  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea"))
+    event.preventDefault();
 });
 
 drawWith(draw);

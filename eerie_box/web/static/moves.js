@@ -1,6 +1,6 @@
 // What the box is waiting for, and the moves on offer.
 
-import { play } from "./commands.js";
+import { noteMovesChanged, play } from "./commands.js";
 import { h } from "./dom.js";
 import { panel } from "./panels.js";
 import { form, isOneTap, oneTap } from "./questions.js";
@@ -8,10 +8,15 @@ import { change, state } from "./state.js";
 
 /** The table's own commands, which are offered beside any game's. */
 const HOUSEKEEPING = new Set(["undo", "shelve", "cancel"]);
+const FEW = 4;
 
 export function choose(move) {
   if (!move.questions.length) return play(move.command);
-  return change({ asking: move.label, turnedTo: null }, ".questions :is(button, :checked, [type=text])");
+  noteMovesChanged();
+  return change(
+    { asking: move.label, turnedTo: null },
+    ".questions :is(button, :checked, [type=text])",
+  );
 }
 
 /** `atHand` are the panels that bear on these moves. */
@@ -22,33 +27,62 @@ export function nextMoves(atHand = []) {
   const isChore = (move) =>
     HOUSEKEEPING.has(move.command) && move === moves.findLast((m) => m.command === move.command);
   const inPanels = new Set(atHand.flatMap(({ items }) => items.map((item) => item.command)));
-  const main = moves.filter((move, place) => !isChore(move) && !(place && inPanels.has(move.command)));
+  const own = moves.filter(
+    (move, place) => !isChore(move) && !(place && inPanels.has(move.command)),
+  );
+  // Of many moves, those that a game gives a button to are the usual ones.
+  const isUsual = ({ gesture }, place) => !place || (gesture && !gesture.startsWith("hold"));
+  const main = own.length > FEW ? own.filter(isUsual) : own;
+  const others = [...own.filter((move) => !main.includes(move)), ...moves.filter(isChore)];
   return h(
     "section.next",
     { "aria-label": "What next" },
     h("p.asks", asks),
     open ? questions(open) : h("div.moves", main.map(offer)),
     !open && atHand.map(panel),
-    !open && h("div.chores", moves.filter(isChore).map(chore)),
+    !open && h("div.chores", others.map(chore)),
+    !open && aside(),
   );
+}
+
+/** Whatever the box has just said that is not on the page already. A screen reader has heard it. */
+function aside() {
+  const { says, screen, tale } = state.now;
+  const { title = "", prose = "", mechanics = [] } = tale?.view.scenes.at(-1) ?? {};
+  const shown = [title, tale?.view.subtitle, prose, ...mechanics, screen.asks]
+    .join(" ")
+    .toLowerCase();
+  const sentences = says.match(/\S.*?(?:[.!?][”’]?(?=\s|$)|$)/gm) ?? [];
+  const unshown = sentences.filter(
+    (said) => !shown.includes(said.toLowerCase().replace(/^the |\.$/g, "")),
+  );
+  return h("p.said", { "aria-hidden": true }, unshown.join(" "));
 }
 
 function offer(move, place) {
   return h(
     "button.move",
     // The first stays one and the same element, so that the keyboard can play on from it.
-    { key: place ? move.label : "first", class: place ? null : "first", onclick: () => choose(move) },
-    move.label + (move.questions.length ? "…" : ""),
+    {
+      key: place ? move.label : "first",
+      class: place ? null : "first",
+      onclick: () => choose(move),
+    },
+    wording(move),
     move.detail && h("span.detail", ` ${move.detail}`),
   );
 }
 
+function wording({ label, questions }) {
+  return questions.length ? `${label}…` : label;
+}
+
 function chore(move) {
-  return h("button.link", { key: move.label, onclick: () => choose(move) }, move.label);
+  return h("button.link", { key: move.label, onclick: () => choose(move) }, wording(move));
 }
 
 function questions({ label, command, questions }) {
-  const close = () => change({ asking: null }, ".moves .first");
+  const close = () => change({ asking: null }, ".next .first");
   const submit = async (line) => {
     const isPlayed = await play(line);
     if (isPlayed) close();

@@ -19,14 +19,31 @@ export function pairing() {
     h("p.centred", "It will show a code on its counters, say it aloud, and put it in its log."),
     h(
       "p.centred",
-      h("button.move", { class: isShown ? null : "first", onclick: showCode }, isShown ? "Show it again" : "Show the code"),
+      h(
+        "button.move",
+        { class: isShown ? null : "first", onclick: showCode },
+        isShown ? "Show it again" : "Show the code",
+      ),
     ),
     isShown &&
       h(
         "form.questions",
         { onsubmit: pair },
-        h("label.blank", h("span", "The six digits"), h("input.code", { name: "code", inputmode: "numeric", autocomplete: "one-time-code", required: true })),
-        h("label.blank", h("span", "A name for this phone"), h("input", { name: "phone", placeholder: "Phone", maxlength: 60 })),
+        h(
+          "label.blank",
+          h("span", "The six digits"),
+          h("input.code", {
+            name: "code",
+            inputmode: "numeric",
+            autocomplete: "one-time-code",
+            required: true,
+          }),
+        ),
+        h(
+          "label.blank",
+          h("span", "A name for this phone"),
+          h("input", { name: "phone", placeholder: "Phone", maxlength: 60 }),
+        ),
         h("div.submit", h("button.move.first", "Pair")),
       ),
   );

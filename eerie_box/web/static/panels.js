@@ -9,10 +9,20 @@ const hasMargin = matchMedia("(min-width: 1240px)").matches;
 export function panel({ title, items, at_hand }) {
   const isBrief = items.every(({ label, detail }) => detail && (label + detail).length <= BRIEF);
   const isForReading = items.every((item) => !item.command);
-  const list = h("ul", { class: isBrief ? "items brief" : "items" }, items.map(item));
+  const hasFigures = items.every(({ detail }) => /^[^A-Z]*\d%$/.test(detail));
+  const list = h(
+    "ul.items",
+    { class: isBrief ? "brief" : hasFigures && "figures" },
+    items.map(item),
+  );
   return at_hand
     ? h("section.panel", { key: title }, h("h3.kicker", title), list)
-    : h("details.panel.fold", { key: title, open: hasMargin && isForReading }, h("summary", title), list);
+    : h(
+        "details.panel.fold",
+        { key: title, open: hasMargin && isForReading },
+        h("summary", title),
+        list,
+      );
 }
 
 function item({ label, detail, command, marked }) {

@@ -12,7 +12,8 @@ const typed = new Map();
 
 export function form({ name, command, questions, submit, label, beside }) {
   const asked = walk(name, questions);
-  const extras = asked.filter(({ question }) => question.extra);
+  const open = asked.filter(({ question }) => !goesWithoutSaying(question));
+  const extras = open.filter(({ question }) => question.extra);
   const onsubmit = async (event) => {
     event.preventDefault();
     if (await submit([command, ...asked.map(answer)].filter(Boolean).join(" "))) forget(name);
@@ -20,7 +21,7 @@ export function form({ name, command, questions, submit, label, beside }) {
   return h(
     "form.questions",
     { key: name, "aria-label": label, onsubmit },
-    asked.filter(({ question }) => !question.extra).map(field),
+    open.filter(({ question }) => !question.extra).map(field),
     extras.length > 0 && h("details.fold", h("summary", "More, if you wish"), extras.map(field)),
     h("div.submit", h("button.move.first", label), beside),
   );
@@ -53,9 +54,14 @@ function walk(path, questions) {
     const id = `${path}/${place} ${question.prompt}`;
     const { choices } = question;
     const text = typed.get(id) ?? "";
-    const choice = choices.find(({ label }) => label === picked.get(id)) ?? choices[question.default];
+    const choice =
+      choices.find(({ label }) => label === picked.get(id)) ?? choices[question.default];
     return [{ id, question, text, choice }, ...walk(id, choice?.then ?? [])];
   });
+}
+
+function goesWithoutSaying({ choices: [only, ...others], typed }) {
+  return only && !others.length && !typed && !only.detail && !only.warning;
 }
 
 function answer({ question, text, choice }) {

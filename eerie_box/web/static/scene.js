@@ -86,13 +86,21 @@ export function telling({ title, prose, cards, mechanics }, heading, subtitle = 
     h(heading, { tabindex: -1 }, title),
     subtitle && h("p.subtitle", subtitle),
     paragraphs(prose, "p.prose"),
-    h("p.mechanics", { class: prose ? null : "alone" }, mechanics.map((line) => h("span", `${line} `))),
+    h(
+      "p.mechanics",
+      { class: prose ? null : "alone" },
+      mechanics.map((line) => h("span", `${line} `)),
+    ),
   );
 }
 
 function turner(label, arrow, scene) {
   const onclick = () => scene && change({ turnedTo: scene.key });
-  return h("button.turner", { key: label, "aria-label": label, "aria-disabled": !scene, onclick }, arrow);
+  return h(
+    "button.turner",
+    { key: label, "aria-label": label, "aria-disabled": !scene, onclick },
+    arrow,
+  );
 }
 
 function movedOn({ scenes }) {
@@ -102,7 +110,11 @@ function movedOn({ scenes }) {
     h("p.asks", "The tale has gone on from here."),
     h(
       "div.moves",
-      h("button.move.first", { key: "first", onclick: () => turnTo(scenes.at(-1)) }, "Turn to the latest scene"),
+      h(
+        "button.move.first",
+        { key: "first", onclick: () => turnTo(scenes.at(-1)) },
+        "Turn to the latest scene",
+      ),
     ),
   );
 }

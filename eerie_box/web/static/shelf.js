@@ -14,7 +14,9 @@ export function shelf() {
     h("p.centred", h("a.move", { href: "#/begin" }, "Begin a new tale")),
     tales?.length === 0 && h("p.quiet.centred", "No tale has been told yet."),
     tales?.length > 0 && h("ul.contents", tales.map(listing)),
-    unsavedDrafts().filter((draft) => draft.problem).map(stray),
+    unsavedDrafts()
+      .filter((draft) => draft.problem)
+      .map(stray),
   );
 }
 

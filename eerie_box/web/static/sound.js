@@ -11,7 +11,10 @@ let owesGreeting = false;
 let speech = { number: null, heard: 0, sources: [] };
 
 export function soundSwitch() {
-  return state.hello.speaker && h("button.sound", { "aria-pressed": Boolean(audio), onclick: toggle }, "Sound");
+  return (
+    state.hello.speaker &&
+    h("button.sound", { "aria-pressed": Boolean(audio), onclick: toggle }, "Sound")
+  );
 }
 
 function toggle() {
@@ -46,7 +49,9 @@ export function takeSound({ speech: number, clips }) {
 
 async function enqueue(context, current, clip) {
   if (current !== speech) return;
-  const buffer = await context.decodeAudioData(await (await request(`voice/${clip}`)).arrayBuffer());
+  const buffer = await context.decodeAudioData(
+    await (await request(`voice/${clip}`)).arrayBuffer(),
+  );
   if (current !== speech) return;
   const source = new AudioBufferSourceNode(context, { buffer });
   const start = Math.max(context.currentTime, current.endsAt);

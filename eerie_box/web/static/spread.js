@@ -29,7 +29,12 @@ export function spread() {
       h("p.kicker", { "aria-hidden": true }, "Deck"),
     ),
     chapters(laid).map(({ name, scenes }) =>
-      h("div.chapter", { key: scenes[0].key }, h("div.laid", scenes.map(place)), h("p.kicker", name)),
+      h(
+        "div.chapter",
+        { key: scenes[0].key },
+        h("div.laid", scenes.map(place)),
+        h("p.kicker", name),
+      ),
     ),
   );
 }

@@ -37,7 +37,10 @@ async function upload({ target }) {
   const [file] = target.files;
   if (!file) return;
   const post = (more) =>
-    request(`scenarios?name=${encodeURIComponent(file.name)}${more}`, { method: "POST", body: file });
+    request(`scenarios?name=${encodeURIComponent(file.name)}${more}`, {
+      method: "POST",
+      body: file,
+    });
   try {
     const response = await post("").catch((error) => {
       if (error.status === 409 && confirm(`${error.message} Replace it?`)) return post("&replace");
@@ -55,9 +58,14 @@ function decks() {
   const enrol = async (name) => {
     if (await send(`enrol ${name}`)) location.hash = "#/";
   };
-  const forget = (code, name) => confirm(`Forget the tags of the ${name}?`) && send(`unbind ${code}`);
+  const forget = (code, name) =>
+    confirm(`Forget the tags of the ${name}?`) && send(`unbind ${code}`);
   const tagged = ([code, name]) =>
-    h("button.hand", { key: code, "aria-label": `Forget the ${name}`, onclick: () => void forget(code, name) }, card(code));
+    h(
+      "button.hand",
+      { key: code, "aria-label": `Forget the ${name}`, onclick: () => void forget(code, name) },
+      card(code),
+    );
   return [
     h(
       "p",
@@ -70,7 +78,11 @@ function decks() {
       return h(
         "div.row",
         { key: name },
-        h("p", h("span.label", title[0].toUpperCase() + title.slice(1)), h("span.detail", ` ${known.length || "None"} enrolled`)),
+        h(
+          "p",
+          h("span.label", title[0].toUpperCase() + title.slice(1)),
+          h("span.detail", ` ${known.length || "None"} enrolled`),
+        ),
         h("button.move", { "aria-label": `Enrol ${title}`, onclick: () => enrol(name) }, "Enrol"),
         known.length > 0 && h("div.tagged", known.map(tagged)),
       );
@@ -82,12 +94,17 @@ function phones() {
   const { phones, own } = resource("phones") ?? {};
   const revoke = (id) =>
     ask(`phones/${id}`, "DELETE").then(refreshResources, (error) => complain(error.message));
-  if (phones?.length === 0) return h("p", "None. A phone on the network pairs by a code that the box shows.");
+  if (phones?.length === 0)
+    return h("p", "None. A phone on the network pairs by a code that the box shows.");
   return phones?.map(({ id, name, paired }) =>
     h(
       "div.row",
       { key: id },
-      h("p", h("span.label", name, id === own && " (this one)"), h("span.detail", ` Paired ${longDate(paired)}`)),
+      h(
+        "p",
+        h("span.label", name, id === own && " (this one)"),
+        h("span.detail", ` Paired ${longDate(paired)}`),
+      ),
       h("button.move", { "aria-label": `Revoke ${name}`, onclick: () => revoke(id) }, "Revoke"),
     ),
   );

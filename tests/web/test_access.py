@@ -1,0 +1,145 @@
+import logging
+import socket
+
+import pytest
+
+from eerie_box.config import Config
+from eerie_box.web.pairing import CODE_LIFE, MOST_GUESSES, MOST_SHOWINGS, WINDOW
+from eerie_box.web.phones import MOST_PHONES, Phones
+from tests.evening import BEAST
+from tests.web.served import PHONE
+
+
+@pytest.fixture
+def box(box):
+    """Every request comes from a phone on the network."""
+    box.client = PHONE
+    return box
+
+
+def show(box):
+    assert box.ask("POST", "/api/pairing").status == 200
+    return box.code()
+
+
+def guess(box, code, name=""):
+    return box.ask("PUT", "/api/pairing", {"code": code, "name": name})
+
+
+def pair(box, name=""):
+    return guess(box, show(box), name).headers["set-cookie"].partition(";")[0]
+
+
+def other_than(code):
+    return f"{(int(code) + 1) % 10**6:06}"
+
+
+def test_only_the_boxs_own_names_are_answered(serve):
+    box = serve(names=("Candles.example",))
+    own = socket.gethostname().partition(".")[0]
+    for host in ("localhost", "127.0.0.1", "[::1]", f"{own}.local", "candles.EXAMPLE."):
+        assert box.get("/", host=host).status == 200
+        assert box.get("/", host=f"{host}:{box.port}").status == 200
+    for host in ("other.example", "localhost.other.example", "127.0.0.1.other.example", PHONE, ""):
+        answer = box.get("/api/tales", host=host)
+        assert (answer.status, b"Add it to names" in answer.body) == (421, True)
+
+
+def test_another_site_cannot_play_or_read(serve):
+    box = serve()
+    for origin in ("http://other.example", "null", "http://127.0.0.1:1", ""):
+        assert box.tap(BEAST, origin=origin).status == 403
+    assert box.get("/api/tales", sec_fetch_site="cross-site").status == 403
+    assert box.state is None
+    assert box.tap(BEAST, origin=box.url.rstrip("/")).status == 200
+
+
+def test_every_answer_carries_a_strict_policy(box):
+    for path in ("/", "/static/main.js", "/nowhere", "/api/tales"):
+        policy = box.get(path).headers["content-security-policy"]
+        assert "default-src 'none'" in policy
+        assert "frame-ancestors 'none'" in policy
+        assert "unsafe" not in policy
+
+
+def test_an_unpaired_phone_gets_the_page_and_nothing_in_it(box):
+    assert box.get("/").status == 200
+    for path in ("events", "tales", "tales/1/journal.md", "phones", "decks", "games", "pairing/"):
+        assert box.get(f"/api/{path}").status == 401
+    assert box.tap(BEAST, cookie="eerie-box-phone=made-up").status == 401
+    assert box.tap(BEAST, x_forwarded_for="127.0.0.1").status == 401
+    assert box.state is None
+
+
+def test_a_proxy_on_the_box_does_not_let_its_clients_in(serve):
+    assert serve().get("/api/tales", x_forwarded_for=PHONE).status == 401
+
+
+def test_the_code_on_the_counters_pairs_one_phone_for_good(box):
+    code = show(box)
+    paired = guess(box, f" {code[:3]} {code[3:]} ", "Ann’s phone")
+    cookie, *attributes = paired.headers["set-cookie"].split("; ")
+    assert {"HttpOnly", "SameSite=strict"} <= set(attributes)
+    assert "run out" in guess(box, code).error
+    box.stop()
+    box.start()
+    listed = box.get("/api/phones", cookie=cookie).json
+    assert [(p["name"], p["id"]) for p in listed["phones"]] == [("Ann’s phone", listed["own"])]
+    secret = cookie.partition("=")[2]
+    kept = [file for file in box.data.rglob("*") if file.is_file()]
+    assert not any(secret in file.name or secret.encode() in file.read_bytes() for file in kept)
+
+
+def test_a_box_with_no_counters_logs_the_code(serve, caplog):
+    caplog.set_level(logging.INFO)
+    box = serve(Config())
+    box.client = PHONE
+    box.ask("POST", "/api/pairing")
+    assert guess(box, caplog.messages[-1].partition("The code is")[2]).status == 200
+
+
+def test_a_code_runs_out(box):
+    code = show(box)
+    box.service.clock.skip(CODE_LIFE)
+    assert "run out" in guess(box, code).error
+
+
+def test_tries_are_limited_across_all_addresses(box):
+    code = show(box)
+    assert "6 digits" in guess(box, "12345").error  # a slip of the thumb costs no try
+    for n in range(MOST_GUESSES):
+        box.client = f"192.0.2.{n + 10}"
+        assert "not the code" in guess(box, other_than(code)).error
+    locked_out = guess(box, show(box))
+    assert (locked_out.status, locked_out.error) == (
+        429,
+        "That is too many tries. Wait 10 minutes.",
+    )
+    box.service.clock.skip(WINDOW)
+    assert guess(box, show(box)).status == 200
+
+
+def test_strangers_cannot_keep_the_box_talking(box):
+    assert len({show(box) for _ in range(MOST_SHOWINGS)}) == 1
+    assert box.ask("POST", "/api/pairing").status == 429
+
+
+def test_the_box_holds_only_so_many_phones(box):
+    for _ in range(MOST_PHONES):
+        pair(box)
+    assert "phones revoke" in box.ask("POST", "/api/pairing").error
+
+
+@pytest.mark.parametrize("where", ["page", "command line"])
+def test_revoking_a_phone_ends_its_stream(box, where):
+    lost, kept = pair(box, "Lost"), pair(box, "Kept")
+    events = box.watch(cookie=lost)
+    events.next("state")
+    if where == "page":
+        assert box.ask("DELETE", "/api/phones/lost", cookie=kept).status == 200
+    else:
+        Phones(box.data).revoke("lost")
+    box.play(BEAST)
+    assert not any(content["tale"] for kind, content in events if kind == "state")
+    assert box.get("/api/tales", cookie=lost).status == 401
+    assert box.get("/api/tales", cookie=kept).status == 200

@@ -1,0 +1,80 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from eerie_box.web.app import MOST_PAGES
+from eerie_box.web.desk import Desk
+from eerie_box.web.stream import Stream, event
+from hardware.counters.segments import encode
+from tests.evening import BEAST
+from tests.process import until
+
+
+def test_the_page_follows_the_box(box):
+    events = box.watch()
+    assert events.next("state")["screen"]["mode"] == "lamp"
+    box.play(BEAST, "write It began with a letter.")
+    tale = events.next("state", lambda now: now["tale"] and now["tale"]["writing"])["tale"]
+    assert tale["writing"] == {"prologue": "It began with a letter."}
+    assert events.next("counters", lambda faces: faces == [[*encode("   3")], [*encode("   7")]])
+    box.service.parts.scanner.part.scan("1A2B3C4D")
+    assert events.next("refusal") == "That card has not been enrolled."
+
+
+def test_the_flames_are_the_frames_that_the_candles_got(box, mocker):
+    shown = mocker.spy(box.service.parts.candles.part, "show")
+    batch = box.watch().next("flames", lambda batch: len(batch) > 1 and batch[0][0])
+    given = [[round(level / 0.45 * 100) for level in call.args[0]] for call in shown.call_args_list]
+    assert any(given[start : start + len(batch)] == batch for start in range(len(given)))
+
+
+def test_a_broken_part_is_shown(box):
+    events = box.watch()
+    box.service.parts.candles.part.plugged_in = False
+    assert events.next("state", lambda now: now["faults"])["faults"][0]["part"] == "candles"
+
+
+def test_with_no_page_open_a_move_costs_the_web_nothing(box, mocker):
+    events = box.watch("/api/events?sound")
+    events.next("state")
+    events.close()
+    until(lambda: not box.service.parts.speaker.part.listener)
+    snapshots = mocker.spy(Desk, "snapshot")
+    box.play(BEAST)
+    box.get("/api/tales")
+    snapshots.assert_not_called()
+
+
+def test_only_a_page_with_sound_on_is_the_speaker(box):
+    box.watch().next("state")
+    assert box.service.parts.speaker.part.listener is None
+    events = box.watch("/api/events?sound")
+    events.next("state")
+    box.play("lamp dimmer")
+    first = events.next("sound", lambda sound: sound["clips"])
+    assert box.get(f"/api/voice/{first['clips'][0]}").body.startswith(b"RIFF")
+    box.play("lamp brighter")
+    assert events.next("sound", lambda sound: sound["speech"] > first["speech"])
+
+
+def test_the_box_serves_only_so_many_pages(box):
+    pages = [box.watch() for _ in range(MOST_PAGES)]
+    assert {page.status for page in pages} == {200}
+    assert "Close one" in box.get("/api/events").error
+
+
+def test_a_slow_page_skips_to_the_latest_of_each_event():
+    async def stall_and_resume():
+        stream, sent = Stream(lambda: True, wants_sound=False), asyncio.Queue(1)
+        running = asyncio.create_task(stream.run(asyncio.Future, sent.put))
+        for n in range(1000):
+            stream.offer("state", event("state", n))
+            stream.offer("flames", event("flames", n))
+            await asyncio.sleep(0)
+        bodies = [(await sent.get()).get("body") for _ in range(3)]
+        running.cancel()
+        return bodies[-1]
+
+    # A thread of its own, because Playwright keeps a loop running on this one.
+    with ThreadPoolExecutor() as pool:
+        latest = pool.submit(asyncio.run, stall_and_resume()).result()
+    assert latest == event("state", 999) + event("flames", 999)
