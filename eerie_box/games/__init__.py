@@ -4,7 +4,7 @@ from importlib import import_module
 
 from eerie_box.games.game import AnyGame
 
-GAMES = ("english-eerie",)
+GAMES = ("english-eerie", "zener", "silence", "dreamlands")
 """Each is a package of that name with a `GAME` in it, imported when it is first wanted."""
 
 

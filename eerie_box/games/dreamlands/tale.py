@@ -1,0 +1,93 @@
+"""The state of a tale, and what follows from it."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from eerie_box.games.dreamlands.events import Called, MoveName, Outcome, Rolled, Stat, World
+from eerie_box.games.dreamlands.prose import MOVES
+from eerie_box.games.party.tale import Member, PartyTale
+
+STATS: tuple[Stat, ...] = get_args(Stat)
+STRAIN_BOXES = 3
+ALIENATION_BOXES = 10
+WORLDS: dict[World, str] = {"waking": "the waking world", "dreamlands": "the Dreamlands"}
+CHOICES: dict[tuple[MoveName, Outcome], tuple[int, int]] = {
+    ("pieces", "partial"): (1, 1),
+    ("pieces", "full"): (1, 2),
+    ("travel", "partial"): (1, 1),
+    ("travel", "full"): (1, 1),
+    ("acquire", "partial"): (1, 1),
+    ("push", "partial"): (1, 1),
+    ("push", "full"): (2, 2),
+}
+"""The fewest and the most of a move's options that each outcome gives."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character(Member):
+    playbook: str
+    stats: dict[Stat, int]
+    world: World = "waking"
+    strain: int = 0
+    alienation: int = 0
+    spells: tuple[str, ...] = ()
+    shaken: bool = False
+    worn: int = 0
+
+    def bonus(self, move: MoveName) -> int:
+        return self.stats[MOVES[move].stat] - self.shaken - (self.worn if move == "endure" else 0)
+
+    def can(self, move: MoveName) -> bool:
+        return move != "shape" or self.world == "dreamlands"
+
+    def has_mastered(self, spell: str) -> bool:
+        return spell.casefold() in map(str.casefold, self.spells)
+
+
+@dataclass(frozen=True)
+class Result:
+    called: Called
+    rolled: Rolled
+    chosen: tuple[str, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return sum(self.rolled.dice) + self.rolled.bonus
+
+    @property
+    def choices(self) -> tuple[int, int]:
+        return CHOICES.get((self.called.move, self.rolled.outcome), (0, 0))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tale(PartyTale[Character]):
+    called: Called | None = None
+    """Until it is rolled."""
+    last: Result | None = None
+
+    @property
+    def world(self) -> World:
+        """Where the story is: with whoever something last happened to."""
+        return self.shown.world if self.shown else "waking"
+
+    @property
+    def chapter(self) -> str:
+        return "The" + WORLDS[self.world].removeprefix("the")
+
+    @property
+    def choosing(self) -> Result | None:
+        last = self.last
+        return last if last and any(last.choices) and not last.chosen else None
+
+    @property
+    def in_hand(self) -> Called | None:
+        """The move that waits for its dice, or for its choice."""
+        return self.choosing.called if self.choosing else self.called
+
+    @property
+    def awaiting(self) -> Literal["move", "roll", "choice"] | None:
+        if self.ending:
+            return None
+        if self.called:
+            return "roll"
+        return "choice" if self.choosing else "move"

@@ -1,0 +1,1 @@
+"""What the games for a party of named characters have in common."""

@@ -1,0 +1,23 @@
+"""Reads the words that a game keeps in TOML beside its code."""
+
+import tomllib
+from importlib.resources import files
+from typing import TypeVar
+
+import msgspec
+
+Shape = TypeVar("Shape")
+
+
+class Frame(msgspec.Struct, frozen=True):
+    """How a tale opens and closes."""
+
+    title: str
+    prologue: str
+    survived: str
+    doomed: str
+
+
+def read_prose(package: str, shape: type[Shape]) -> Shape:
+    text = (files(package) / "prose.toml").read_text(encoding="utf-8")
+    return msgspec.convert(tomllib.loads(text), shape)

@@ -1,0 +1,74 @@
+"""Beginning a tale, and bringing a character into it."""
+
+from collections.abc import Collection
+from random import Random
+from typing import Any
+
+from eerie_box.games.commands import Command, Refusal, keyword, proper_name
+from eerie_box.games.party.prose import Frame
+from eerie_box.games.party.tale import PartyTale
+from eerie_box.games.view import Choice, Question
+
+LONGEST_NOTE = 200
+END_USAGE = {"end [survived|doomed]": "end the tale"}
+
+TITLE = Question("A title for the tale", key="title", typed=True, extra=True)
+NAME = Question("Name", typed=True, hint="Ann")
+ABOUT = Question("A line about them", key="about", typed=True, extra=True)
+
+
+def gm_question(warning: str) -> Question:
+    """The first question of every party game, so it carries the content notes."""
+    choices = (
+        Choice("No GM", "no", "The box makes the GM’s choices at random.", warning, "no"),
+        Choice("We have a GM", "yes", "The box leaves those choices to the GM.", warning, "YES"),
+    )
+    return Question("Is there a game master?", choices, "gm", "GM")
+
+
+def opening(
+    command: Command, usage: str, frame: Frame, dice: Random, options: Collection[str] = ()
+) -> dict[str, Any]:
+    """The fields of `Begun`, from a command that may also have the game's own `options`."""
+    command.expect(usage, 0, 0, ["gm", "title", *options])
+    return {
+        "title": note(command.options.get("title", ""), "A title") or frame.title,
+        "prologue": frame.prologue,
+        "gm": yes(command.options.get("gm", "no"), "gm="),
+        "seed": dice.getrandbits(48),
+    }
+
+
+def newcomer(tale: PartyTale[Any], command: Command, seats: int) -> tuple[str, str]:
+    """The name and description in a `join`. The buttons cannot spell, so there may be no name."""
+    if len(tale.standing) >= seats:
+        raise Refusal(f"This game seats {seats} characters at a time.")
+    name = " ".join(command.words) or numbered(tale, f"Player {len(tale.party) + 1}")
+    return unused_name(tale, name), note(command.options.get("about", ""), "A description")
+
+
+def unused_name(tale: PartyTale[Any], text: str) -> str:
+    name = proper_name(text)
+    if "=" in name:
+        raise Refusal(f"A name cannot hold “=”, as “{name}” does. Write options as key=value.")
+    if namesake := tale.named(name):
+        raise Refusal(f"This tale already has someone called {namesake.name}.")
+    return name
+
+
+def numbered(tale: PartyTale[Any], name: str) -> str:
+    """The name, with a number after it if it is taken."""
+    names = (name, *(f"{name} {n}" for n in range(2, len(tale.cast) + 2)))
+    return next(name for name in names if not tale.named(name))
+
+
+def note(text: str, what: str) -> str:
+    """A player's short text, on one line."""
+    line = " ".join(text.split())
+    if len(line) > LONGEST_NOTE:
+        raise Refusal(f"{what} takes at most {LONGEST_NOTE} characters.")
+    return line
+
+
+def yes(text: str, what: str) -> bool:
+    return keyword(text, what, ("yes", "no")) == "yes"

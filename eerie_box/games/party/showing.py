@@ -1,0 +1,122 @@
+"""The parts of the view that every party game shows alike."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from eerie_box.games.commands import listed
+from eerie_box.games.party.log import sentences
+from eerie_box.games.party.referee import ENDINGS, likely_ending
+from eerie_box.games.party.tale import Member, PartyTale, Someone
+from eerie_box.games.view import (
+    Choice,
+    Counter,
+    Gesture,
+    Mood,
+    Move,
+    Panel,
+    Question,
+    Sheet,
+    View,
+)
+
+LOWEST_FLAME = 0.4  # however badly it goes, there must be light to write by
+
+
+def party_view(
+    tale: PartyTale[Any],
+    *,
+    owed: str,
+    recap: Iterable[str],
+    counters: tuple[Counter, Counter],
+    mood: Mood,
+    moves: Iterable[Move],
+    panels: Iterable[Panel],
+    sheets: Iterable[Sheet],
+) -> View:
+    """`owed` asks for the cards, dice or choice in hand, and is empty between turns."""
+    names = listed([member.name for member in tale.party])
+    return View(
+        title=tale.begun.title,
+        subtitle=f"The tale of {names}." if names else "",
+        progress=tale.ending.title() if tale.ending else f"Scene {tale.log.length}",
+        moment=f"{tale.log.length} {tale.awaiting}",
+        asks=_asks(tale, owed),
+        recap=sentences(f"{tale.begun.title.rstrip('.')}.", f"{tale.chapter}.", *recap),
+        counters=counters,
+        mood=mood,
+        scenes=tuple(tale.log.latest_first())[::-1],
+        moves=() if tale.ending else tuple(moves),
+        panels=() if tale.ending else tuple(panels),
+        sheets=tuple(sheets),
+        ended=bool(tale.ending),
+    )
+
+
+def _asks(tale: PartyTale[Any], owed: str) -> str:
+    if tale.ending:
+        return "The last entry is still to be written."
+    if owed:
+        return owed
+    if tale.up_next:
+        return f"{tale.up_next.name}, what do you do?"
+    if tale.party:
+        return "Nobody is left. End the tale, or make a new character."
+    return "Make a character to begin."
+
+
+def party_summary(tale: PartyTale[Any]) -> dict[str, Any]:
+    turn = tale.up_next.name if tale.up_next else None
+    return {"gm": tale.begun.gm, "awaiting": tale.awaiting, "turn": turn, "ending": tale.ending}
+
+
+def has_turn(tale: PartyTale[Any], member: Member, acting: str | None) -> bool:
+    """Whether a sheet is lit: that of whoever is `acting`, or between turns of whoever is next."""
+    return not tale.ending and (member.name == acting if acting else member == tale.up_next)
+
+
+def seat(tale: PartyTale[Any], member: Member | None) -> str:
+    """Someone in two characters: P1 for the first player still standing, F1 for the first foe."""
+    foes = [other for other in tale.cast if other not in tale.party]
+    for letter, side in (("P", tale.standing), ("F", foes)):
+        if member in side:
+            return f"{letter}{side.index(member) + 1}"
+    return "--" if member else ""
+
+
+def who(
+    tale: PartyTale[Someone],
+    prompt: str,
+    members: Sequence[Someone],
+    then: Callable[[Someone], tuple[Question, ...]] = lambda member: (),
+    key: str = "",
+) -> Question:
+    """Asks for one of `members`, starting from whoever's turn it is."""
+    choices = tuple(Choice(m.name, m.name, face=seat(tale, m), then=then(m)) for m in members)
+    default = next((place for place, m in enumerate(members) if m == tale.up_next), 0)
+    return Question(prompt, choices, key, "WHO", default)
+
+
+def amount(prompt: str, numbers: range, key: str = "", face: str = "", usual: int = 0) -> Question:
+    choices = tuple(Choice(str(n), str(n), face=str(n)) for n in numbers)
+    return Question(prompt, choices, key, face, numbers.index(usual) if usual in numbers else 0)
+
+
+def join_move(tale: PartyTale[Any], questions: tuple[Question, ...]) -> Move:
+    gesture = None if tale.standing else Gesture.D10
+    return Move("Make a character", "join", gesture, questions=questions)
+
+
+def end_move(tale: PartyTale[Any]) -> Move:
+    choices = (
+        Choice("They come through", "survived", face="LIVE"),
+        Choice("They are lost", "doomed", face="LOSt"),
+    )
+    how = Question(
+        "How does the tale end?", choices, face="End", default=ENDINGS.index(likely_ending(tale))
+    )
+    return Move("End the tale", "end", Gesture.HOLD_RESOLVE, questions=(how,))
+
+
+def flame(left: float) -> float:
+    """The height of a flame for someone with that share of their strength left."""
+    return LOWEST_FLAME + (1 - LOWEST_FLAME) * left

@@ -1,0 +1,119 @@
+"""The part of a tale's state, and the stored facts, that every party game has."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Literal, Self, TypeVar
+
+from eerie_box.games.commands import Refusal, listed
+from eerie_box.games.game import Fact
+from eerie_box.games.party.log import Log
+from eerie_box.games.view import Scene
+
+Ending = Literal["survived", "doomed"]
+
+
+class Begun(Fact, frozen=True, kw_only=True):
+    title: str
+    prologue: str
+    gm: bool
+    seed: int
+    """Fixes what the box makes up, so that a scene that is undone comes again as it was."""
+
+
+class Ended(Fact, frozen=True):
+    ending: Ending
+    prose: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Member:
+    name: str
+    about: str = ""
+    out: bool = False
+
+
+Someone = TypeVar("Someone", bound=Member)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PartyTale(Generic[Someone]):
+    begun: Begun
+    log: Log
+    cast: tuple[Someone, ...] = ()
+    acted: str = ""
+    """The player who last took a turn."""
+    focus: str = ""
+    """Whoever something last happened to."""
+    ending: Ending | None = None
+
+    @classmethod
+    def start(cls, begun: Begun, **rest: Any) -> Self:
+        prologue = Scene("prologue", "Prologue", begun.title, begun.prologue)
+        return cls(begun=begun, log=Log(prologue), **rest)
+
+    @property
+    def awaiting(self) -> str | None:
+        """What the tale is waiting for, in a word, until it has ended."""
+        raise NotImplementedError
+
+    @property
+    def chapter(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def party(self) -> tuple[Someone, ...]:
+        """The players' characters, in the order that they joined."""
+        return self.cast
+
+    @property
+    def standing(self) -> tuple[Someone, ...]:
+        return tuple(member for member in self.party if not member.out)
+
+    @property
+    def up_next(self) -> Someone | None:
+        """Whose turn it is. This is only an offer: anyone may act at any time."""
+        names = [member.name for member in self.party]
+        after = names.index(self.acted) + 1 if self.acted else 0
+        return next((m for m in self.party[after:] + self.party[:after] if not m.out), None)
+
+    @property
+    def shown(self) -> Someone | None:
+        """Whom the counters show."""
+        return next((m for m in self.cast if m.name == self.focus), self.up_next)
+
+    def __getitem__(self, name: str) -> Someone:
+        return next(member for member in self.cast if member.name == name)
+
+    def named(self, text: str) -> Someone | None:
+        """Whoever has that name, in any letter case."""
+        return next((m for m in self.cast if _folded(m.name) == _folded(text)), None)
+
+    def find(self, words: Sequence[str], spare: int = 0) -> tuple[Someone, Sequence[str]]:
+        """Whoever the first words name, and the words left, of which there are at least `spare`."""
+        for length in range(len(words) - spare, 0, -1):
+            if member := self.named(" ".join(words[:length])):
+                if member.out:
+                    raise Refusal(f"{member.name} is out of the tale.")
+                return member, words[length:]
+        here = listed([member.name for member in self.cast if not member.out])
+        help_ = f"The tale has {here}." if here else "A character must join first."
+        raise Refusal(f"Nobody here is called “{words[0]}”. {help_}")
+
+    def only(self, words: Sequence[str]) -> Someone:
+        """Whoever all the words name."""
+        return self.find([" ".join(words)])[0]
+
+    def joined(self, member: Someone) -> Self:
+        return replace(self, cast=(*self.cast, member), focus=self.focus or member.name)
+
+    def changed(self, name: str, /, **changes: Any) -> Self:
+        cast = tuple(replace(m, **changes) if m.name == name else m for m in self.cast)
+        return replace(self, cast=cast, focus=name)
+
+    def turn_taken(self, name: str) -> Self:
+        return replace(self, focus=name, acted=name if self[name] in self.party else self.acted)
+
+
+def _folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).replace("’", "'").casefold().split())

@@ -1,0 +1,18 @@
+"""The foes and consequences that the box draws on."""
+
+from msgspec import Struct
+
+from eerie_box.games.party.prose import Frame, read_prose
+from eerie_box.games.silence.events import Outcome, Trait
+
+
+class Prose(Struct, frozen=True):
+    frame: Frame
+    content_notes: str
+    foes: dict[str, str]
+    results: dict[Trait, dict[Outcome, tuple[str, ...]]]
+    falls: tuple[str, ...]
+    defeats: tuple[str, ...]
+
+
+PROSE = read_prose(__package__, Prose)

@@ -1,0 +1,125 @@
+"""The setting in words, moves and candlelight."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from eerie_box.games.party.log import Heading, Told, counted, sentences
+from eerie_box.games.party.showing import LOWEST_FLAME
+from eerie_box.games.the_silence.events import (
+    BreakClosed,
+    Crack,
+    CrackOpened,
+    Explored,
+    Returned,
+    SettingEvent,
+    WayBlocked,
+)
+from eerie_box.games.the_silence.prose import PROSE
+from eerie_box.games.the_silence.rules import SettingTale
+from eerie_box.games.view import Choice, Cue, Gesture, Mood, Move, Question
+
+FAR_SIDE = Mood((LOWEST_FLAME + 0.05,) * 4, draught=0.0, hushed=True)
+CRACKS: dict[Crack, tuple[str, str]] = {
+    "crosspoint": ("CrOS", "An unseen doorway. You can retrace your steps, unless it is blocked."),
+    "snap": ("SnAP", "Sudden and painful, with no way back."),
+    "bleed": ("bLEd", "One way only: it drags what is there into our world."),
+    "ritual": ("rItE", "Open both ways, until its time runs out."),
+}
+
+
+def words(tale: SettingTale[Any], event: SettingEvent) -> Told:
+    match event:
+        case CrackOpened(crack=crack, prose=prose):
+            heading = Heading(PROSE.cracks[crack].name, (crack, prose))
+            cue = Cue.DREAD if crack == "bleed" else Cue.CROSSING
+            return Told(_crack(tale, event), prose, cue, opens=heading)
+        case Returned(prose):
+            heading = Heading("Through again" if tale.where.far else "The way back", (prose,))
+            return Told(_side(tale), prose, Cue.CROSSING, opens=heading)
+        case WayBlocked(prose, by_box):
+            line = "The box rules that the way is blocked." if by_box else "The way is blocked."
+            heading = Heading("No way back", (prose,))
+            return Told(f"{line} You need another crack.", prose, Cue.DREAD, opens=heading)
+        case BreakClosed(prose):
+            return Told("The ritual break has closed.", prose, Cue.DREAD)
+        case Explored(title, prose):
+            return Told("", prose, Cue.CARD, opens=Heading(title, (prose,)))
+
+
+def _crack(tale: SettingTale[Any], event: CrackOpened) -> str:
+    name = PROSE.cracks[event.crack].name
+    kind = f"The box chooses {name.lower()}." if event.by_box else f"{name}."
+    match event.crack:
+        case "bleed":
+            leak = _within(PROSE.areas[event.area].name)
+            return f"{kind} Part of {leak} is in our world now, and there is no way in through it."
+        case "ritual":
+            return sentences(
+                kind,
+                _side(tale),
+                f"It opens at {event.spot or 'the mirror of the spot where you stood'}.",
+                f"It will hold for {counted(event.lasts, 'scene')}.",
+                "It has drawn attention." if event.noticed else "",
+            )
+    return sentences(kind, _side(tale), way_back(tale))
+
+
+def _within(name: str) -> str:
+    return name[0].lower() + name[1:]
+
+
+def _side(tale: SettingTale[Any]) -> str:
+    return f"You are in {_within(tale.chapter)}."
+
+
+def way_back(tale: SettingTale[Any]) -> str:
+    match tale.where.way_back:
+        case "crosspoint":
+            return "You can retrace your steps, unless the way is blocked."
+        case "ritual" if tale.scenes_left > 0:
+            return f"The break holds for {counted(tale.scenes_left, 'more scene')}."
+        case "ritual":
+            return "The break is closing."
+    return "There is no way back but another crack." if tale.where.far else ""
+
+
+def summary(tale: SettingTale[Any]) -> dict[str, Any]:
+    where = tale.where
+    return {
+        "area": where.area if where.far else None,
+        "way_back": where.way_back,
+        "bleed": where.bleed,
+    }
+
+
+def moves(tale: SettingTale[Any]) -> Iterator[Move]:
+    """Spirit goes deeper in, and a held d10 looks for the way out."""
+    where = tale.where
+    gesture: Gesture | None = Gesture.SPIRIT
+    if where.far or where.bleed:
+        yield Move("Explore", "explore", Gesture.SPIRIT)
+        gesture = None if where.way_back else Gesture.HOLD_D10
+    if where.way_back:
+        label = "Go back" if where.far else "Go through the break again"
+        open_ = (Choice("It is open", "no", face="OPEn"), Choice("It is blocked", "yes", face="no"))
+        ruling = Question("GM, is the way still open?", open_, "blocked", "WAY")
+        asked = (ruling,) if tale.begun.gm and where.way_back == "crosspoint" else ()
+        yield Move(label, "return", Gesture.HOLD_D10, way_back(tale), asked)
+    label = "Find another crack" if where.far else "Cross into the Silence"
+    yield Move(label, "cross", gesture, questions=_crossing(where.far))
+
+
+def _crossing(far: bool) -> tuple[Question, ...]:
+    chance = Choice("Let the box choose", "", face="Auto")
+    ritual = (
+        Question("Where does it open?", key="at", typed=True, hint="the mirror spot", extra=True),
+        Question("For how many scenes?", key="scenes", typed=True, hint="5", extra=True),
+    )
+    cracks = (
+        Choice(PROSE.cracks[c].name, c, detail, face=face, then=ritual if c == "ritual" else ())
+        for c, (face, detail) in CRACKS.items()
+    )
+    areas = (Choice(region.name, area) for area, region in PROSE.areas.items())
+    which = Question("Which kind of crack?", (chance, *cracks), face="CrAC")
+    where = Question("To which area?", (chance, *areas), "area", extra=True)
+    return (which,) if far else (which, where)
