@@ -100,13 +100,10 @@ build_release() {
         pip uninstall --quiet --yes eerie-box
     fi
     if [[ $wheels ]]; then
-        pip install --no-compile --no-index --find-links "$wheels" 'eerie-box[pi]'
+        pip install --no-index --find-links "$wheels" 'eerie-box[pi]'
     else
-        pip install --no-compile --prefer-binary "$(dirname "$here")[pi]"
+        pip install --prefer-binary "$(dirname "$here")[pi]"
     fi
-    # The service may not write its own bytecode, and pip would compile on one core of the four.
-    # Like pip, pass over any stray file of a library's that does not compile.
-    run python3 -m compileall -qq -j 0 "$release/$libraries" || true
     run "$release/bin/eerie-box" --version
     # Its own unit and rules, to go back to, and an uninstaller that outlives the source.
     run cp --recursive --no-preserve=mode "$here" "$release/systemd"

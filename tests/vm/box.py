@@ -106,5 +106,6 @@ class Box:
         return self._accepted(reply, "button")
 
     def _accepted(self, reply, source):
+        assert not reply.get("ready"), "the service has restarted"
         assert (reply["ok"], reply["source"]) == (True, source), reply
         return reply["state"]

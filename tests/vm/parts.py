@@ -74,6 +74,7 @@ kind = "pca9685"
 [counters]
 kind = "ht16k33"
 """
+    CANDLES = (0, 1, 2, 3)
     DIGITS = bytes.fromhex("3F 06 5B 4F 66 6D 7D 07 7F 6F")
     FULLY_OFF = 0x1000
 
@@ -104,9 +105,10 @@ kind = "ht16k33"
 
 
 class GpioLights:
-    """Candles dimmed by lgpio's PWM, and two rows of plain LEDs, as lines of gpio-sim."""
+    """A candle dimmed by lgpio's PWM, and two rows of plain LEDs, as lines of gpio-sim."""
 
-    CANDLES = (12, 13, 16, 26)
+    # An emulated processor cannot keep up with the edges of four.
+    CANDLES = (12,)
     ROWS = ((4, 5, 6), (7, 8, 9, 10, 11, 24, 25))
     config = f"""
 [candles]

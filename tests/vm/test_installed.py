@@ -31,6 +31,17 @@ def test_the_starter_config_lights_the_lamp_and_speaks_with_no_reader_fitted(box
     assert box.faults() == ["scanner"]
 
 
+def test_the_page_and_a_pdf_are_served_from_inside_the_sandbox(box):
+    box.fit('[web]\nhost = "127.0.0.1"\nport = 8013\n')
+    box.begin("card 5H", "write The gate was open.")
+    fetch = "busybox wget -qO- http://127.0.0.1:8013"
+
+    assert "<title>" in box.guest.run(f"{fetch}/")
+    pdf = box.guest.run(f"{fetch}/api/tales/{box.ask('state')['tale']}/journal.pdf")
+    assert pdf.startswith("%PDF-")
+    assert pdf.endswith("%%EOF")
+
+
 @pytest.fixture
 def quiet_box(box):
     box.fit(SerialReader.config, I2cLights.config)

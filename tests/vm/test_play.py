@@ -24,7 +24,7 @@ def test_a_whole_tale_with_the_reader_replugged_midway(box, reader_kind, lights_
     wait_for(lights.flickers, "the flame to flicker")
 
     for ladies, pile in enumerate(PILES):
-        wait_for_the_lights(lights, state, candles=4 - ladies)
+        wait_for_the_lights(lights, state)
         if ladies == 1:
             box.unplug(reader)
             box.plug_in(reader)
@@ -33,7 +33,7 @@ def test_a_whole_tale_with_the_reader_replugged_midway(box, reader_kind, lights_
 
     assert state["cards"] == " ".join(PILES).split()
     assert state["ending"] == ("survived" if state["spirit"] else "doomed")
-    wait_for_the_lights(lights, state, candles=1)
+    wait_for_the_lights(lights, state)
     assert box.unit("MainPID") == process
 
 
@@ -47,7 +47,8 @@ def play_scene(box, state):
     return state
 
 
-def wait_for_the_lights(lights, state, candles):
+def wait_for_the_lights(lights, state):
+    candles = max(1, len(lights.CANDLES) - state["ladies"])
     tokens = [state["resolve"], state["spirit"]]
     wait_for(lambda: lights.tokens() == tokens, f"the counters to show {tokens}")
     wait_for(lambda: lights.candles_lit() == candles, f"{candles} candles to be alight")
