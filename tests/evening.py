@@ -5,8 +5,10 @@ from random import Random
 
 from eerie_box.clock import Clock
 from eerie_box.config import Config
+from eerie_box.paper.export import export
 from eerie_box.service import Service
 from eerie_box.store.opening import writing
+from eerie_box.store.reading import journal_of
 from hardware.mock import MockScanner
 from hardware.ports import Button
 
@@ -103,6 +105,20 @@ class Evening:
     def hold(self, button):
         return self.press(button, 1.2)
 
+    def choose(self, gesture, *answers):
+        """Open a menu from the buttons, and step to each answer by how its label starts."""
+        act = self.hold if gesture.startswith("hold-") else self.press
+        reply = act(gesture.removeprefix("hold-"))
+        for answer in answers:
+            labels = [choice.label for choice in self.box.table.errand.questions[0].choices]
+            assert any(label.startswith(answer) for label in labels), labels
+            wanted = answer if answer in labels else next(x for x in labels if x.startswith(answer))
+            while self.box.table.errand.choice.label != wanted:
+                self.press("resolve")
+            reply = self.press("d10")
+        assert (reply.error, reply.mode) == (None, "tale")
+        return reply
+
     def lay(self, tag):
         """Lay a card on the mock scanner for a moment, lift it, and give the reply."""
         heard = len(self.replies)
@@ -125,6 +141,10 @@ class Evening:
     def digits(self):
         """What the mock counters show now."""
         return tuple(face.text for face in self.parts.counters.part.faces)
+
+    def journal(self):
+        """The latest tale, as Markdown."""
+        return export(journal_of(self.records, None), "md").decode()
 
     def flames(self, seconds=4):
         """Each candle's mean light over the last of so many seconds of burning."""

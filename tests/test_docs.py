@@ -9,9 +9,15 @@ import pytest
 
 from eerie_box.cli import COMMANDS
 from eerie_box.config import load_config
+from eerie_box.games import GAMES, load_game
+from eerie_box.games.dreamlands import odds as dreamlands
+from eerie_box.games.dreamlands.telling import signed
 from eerie_box.games.english_eerie.odds import survival
+from eerie_box.games.silence import pools
 from eerie_box.games.view import percent
+from eerie_box.games.zener import odds as zener
 from eerie_box.paper.buttons import CONTROLS
+from eerie_box.table.table import verbs_of
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -48,6 +54,26 @@ def test_the_buttons_match_the_printed_guide():
 def test_the_chances_are_the_computed_ones():
     for split, chances in survival().items():
         assert [*map(str, split), *map(percent, chances)] in rows("playing.md")
+
+
+def test_the_other_games_chances_are_the_computed_ones():
+    for cards in range(1, 6):
+        calm, stressed = (zener.chances(cards, 1, s, 4, zener.Tally()) for s in (False, True))
+        chances = calm["failure"], calm["success"], calm["critical"], stressed["cataclysmic"]
+        assert [str(cards), *map(percent, chances)] in rows("zener.md")
+    for trait in range(4):
+        chances = (pools.chance_above(trait, difficulty) for difficulty in (3, 5, 7, 9))
+        assert [str(trait), *map(percent, chances)] in rows("silence.md")
+    for bonus in range(-1, 3):
+        chances = dreamlands.chances(bonus).values()
+        assert [signed(bonus), *map(percent, chances)] in rows("dreamlands.md")
+
+
+@pytest.mark.parametrize("game", GAMES[1:])
+def test_a_games_page_has_an_opening_that_plays_and_all_its_commands(evening, game):
+    assert evening.play(*page(f"{game}.md").split("```")[1].strip().splitlines()).state["last"]
+    commands = page(f"{game}.md").partition("## Commands")[2]
+    assert [verb for verb in verbs_of(load_game(game)) if f"`{verb}" not in commands] == []
 
 
 def test_every_command_is_listed():

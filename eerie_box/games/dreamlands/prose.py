@@ -32,9 +32,9 @@ class BasicMove(Struct, frozen=True):
     miss: str = ""
     """Without one, the GM decides."""
     asks: str = ""
-    options: dict[str, Option] = {}  # noqa: RUF012  msgspec copies it
+    options: dict[str, Option] = {}
     """The first are what the box takes when the choice is left open."""
-    lines: dict[Outcome, Lines] = {}  # noqa: RUF012
+    lines: dict[Outcome, Lines] = {}
 
 
 class Prose(Struct, frozen=True):

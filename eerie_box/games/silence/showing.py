@@ -6,7 +6,7 @@ from typing import Any
 from eerie_box.games.party.showing import flame, has_turn, party_summary, party_view, seat
 from eerie_box.games.silence import pools, telling
 from eerie_box.games.silence.moves import moves
-from eerie_box.games.silence.tale import Character, Tale, Test
+from eerie_box.games.silence.tale import TRAITS, Character, Tale, Test
 from eerie_box.games.the_silence import showing as setting
 from eerie_box.games.view import Counter, Item, Mood, Panel, Sheet, Track, View, percent
 
@@ -23,7 +23,8 @@ def summary(tale: Tale) -> dict[str, Any]:
 
 
 def _character_summary(c: Character) -> dict[str, Any]:
-    return {**c.traits, "weapon": c.weapon, "damage": c.damage, "limit": c.limit, "out": c.out}
+    traits = {trait: c.traits[trait] for trait in TRAITS}
+    return {**traits, "weapon": c.weapon, "damage": c.damage, "limit": c.limit, "out": c.out}
 
 
 def _test_summary(test: Test) -> dict[str, Any]:

@@ -59,7 +59,8 @@ def _least_missed(tale: Tale, wounded: Character, command: Command) -> tuple[str
     """From the far end of the board, sparing what is about to be marked, or just was."""
     wanted = deck.read_symbols(command.options.get("mark", ""), tale.symbols)
     just_marked = tale.last.marks if tale.last else ()
-    order = sorted(wounded.uncovered[::-1], key=lambda s: (s in wanted, s in just_marked))
+    from_the_end = wounded.uncovered[::-1]
+    order = sorted(from_the_end, key=lambda symbol: (symbol in wanted, symbol in just_marked))
     return tuple(order[: wounded.wounds])
 
 
