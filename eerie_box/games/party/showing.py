@@ -45,11 +45,16 @@ def party_view(
         counters=counters,
         mood=mood,
         scenes=tuple(tale.log.latest_first())[::-1],
-        moves=() if tale.ending else tuple(moves),
+        moves=() if tale.ending else tuple(sorted(moves, key=_after_the_d10)),
         panels=() if tale.ending else tuple(panels),
         sheets=tuple(sheets),
         ended=bool(tale.ending),
     )
+
+
+def _after_the_d10(move: Move) -> bool:
+    """The page leads with the first move, so that must be the one that the d10 makes."""
+    return move.gesture != Gesture.D10
 
 
 def _asks(tale: PartyTale[Any], owed: str) -> str:

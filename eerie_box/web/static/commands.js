@@ -6,7 +6,9 @@ import { change, complain, state } from "./state.js";
 /** A tap this soon after the moves have changed was aimed at the ones before. */
 const SETTLING = 350;
 let movesChangedAt = -Infinity;
-let isSending = false;
+/** The turn that was on show when the unanswered command was sent. The stream may show its
+ * outcome before the answer comes, and from then on the next tap is a new one. */
+let sentDuring = null;
 let last = { line: "", at: -Infinity };
 
 export function noteMovesChanged() {
@@ -25,8 +27,9 @@ export async function play(line) {
 
 /** Run a command that means the same at any moment, unless it is tied to a `turn`. */
 export async function send(line, turn = null) {
-  if (isSending) return false;
-  isSending = true;
+  const onShow = state.now.turn;
+  if (sentDuring === onShow) return false;
+  sentDuring = onShow;
   try {
     await ask("command", "POST", { line, turn });
     change({ complaint: "" });
@@ -35,7 +38,7 @@ export async function send(line, turn = null) {
     complain(error.message);
     return false;
   } finally {
-    isSending = false;
+    if (sentDuring === onShow) sentDuring = null;
   }
 }
 

@@ -88,6 +88,17 @@ def test_a_double_tap_plays_once_even_on_the_next_button(visit, box):
     assert box.state["cards"] == []
 
 
+def test_a_slow_answer_does_not_hold_up_the_next_move(visit, box):
+    box.play(f"{BEAST} deck=box")
+    ann = visit()
+    ann.catch_up()
+    ann.page.route("**/api/command", lambda route: route.fetch(), times=1)
+    ann.first_move.click()
+    expect(ann.asks).not_to_contain_text("first card")
+    ann.play(ann.button("Undo").click)
+    assert box.state["cards"] == []
+
+
 @pytest.mark.parametrize("game", GAMES[1:])
 def test_every_other_game_plays_from_its_own_forms(visit, box, game):
     ann = visit()
