@@ -28,7 +28,7 @@ class Told(NamedTuple):
     cards: tuple[str, ...] = ()
     opens: Heading | None = None
     passing: bool = False
-    """It is said, but not worth a place in the log."""
+    """Its line is said, but is not worth a place in the log."""
 
     @property
     def beat(self) -> Beat:
@@ -45,14 +45,13 @@ class Log:
     before: "Log | None" = field(default=None, repr=False, compare=False)
 
     def record(self, told: Told, chapter: str) -> "Log":
-        if told.passing:
-            return self
         log = self._open(told.opens, chapter) if told.opens else self
+        is_logged = told.line and not told.passing
         scene = replace(
             log.scene,
             prose=sentences(log.scene.prose, told.prose),
             cards=log.scene.cards + told.cards,
-            mechanics=log.scene.mechanics + ((told.line,) if told.line else ()),
+            mechanics=log.scene.mechanics + ((told.line,) if is_logged else ()),
         )
         return Log(scene, log.length, log.before)
 

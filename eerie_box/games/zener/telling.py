@@ -63,15 +63,15 @@ def words(tale: Tale, event: ZenerEvent | SettingEvent) -> Told:
             return Told(f"{placed} on {symbol}.", passing=not by_box)
         case FoeJudged(great):
             return Told(f"It is {'a great' if great else 'an ordinary'} foe.", passing=True)
-        case Pulled(symbol):
-            return Told(f"{symbol.title()}.", cue=Cue.CARD, passing=True)
+        case Pulled(symbol, code):
+            return Told(f"{symbol.title()}.", cue=Cue.CARD, cards=(code,), passing=True)
         case Drawn(symbols):
-            return Told(f"The box pulls {listed(symbols)}.", cue=Cue.CARD, passing=True)
+            line, codes = f"The box pulls {listed(symbols)}.", tuple(map(str.upper, symbols))
+            return Told(line, cue=Cue.CARD, cards=codes, passing=True)
         case Settled(outcome, prose):
             assert tale.last
             name, cue = OUTCOMES[outcome]
-            cards = tuple(card.code for card in tale.last.pulled)
-            return Told(f"{_count(tale.last)}. {name}.", prose, cue, cards=cards)
+            return Told(f"{_count(tale.last)}. {name}.", prose, cue)
         case Harmed(who, 0, by_box):
             return Told(f"The box rules that {who} is not hurt." if by_box else f"{who} is spared.")
         case Harmed(who, damage, by_box):

@@ -3,7 +3,7 @@
 import { play } from "./commands.js";
 import { h } from "./dom.js";
 
-const BRIEF = 26;
+const BRIEF = 22;
 const hasMargin = matchMedia("(min-width: 1240px)").matches;
 
 export function panel({ title, items, at_hand }) {

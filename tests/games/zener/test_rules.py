@@ -105,6 +105,13 @@ def test_playing_cards_stand_in_by_suit(table):
     assert "already been pulled" in table.refused("card four of diamonds")
 
 
+def test_each_card_is_on_show_as_soon_as_it_is_pulled(table):
+    table.play("test Ann fight mark=circle", "card waves")
+    assert table.view.scenes[-1].cards == ("WAVES",)
+    pulled = table.play("draw").state["last"]["cards"]
+    assert table.view.scenes[-1].cards == tuple(map(str.upper, pulled))
+
+
 def test_the_star_is_only_in_a_deck_of_five(table):
     table.play("test Ann think mark=circle")
     assert "no stars" in table.refused("card star")
