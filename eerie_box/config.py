@@ -110,7 +110,11 @@ def _clash(config: Config) -> str | None:
             if claim.resource in taken:
                 owner, earlier = taken[claim.resource]
                 if not (claim.shared and earlier.shared):
-                    fix = ALL_CALL if "0x70" in claim.resource else "Move one of them."
+                    fix = (
+                        ALL_CALL
+                        if "candles.kind" in (key, owner) and "0x70" in claim.resource
+                        else "Move one of them."
+                    )
                     return f"{key}: {claim.resource} is already used by {owner}. {fix}"
             taken[claim.resource] = key, claim
     return None

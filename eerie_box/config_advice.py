@@ -10,6 +10,7 @@ from msgspec import inspect
 from eerie_box.games.commands import listed
 
 _PLAIN = {
+    r"matching regex '^[^\\x00]+$'": "that is not empty",
     "`object | null`": "a [table]",
     "`object`": "a [table]",
     "`int | null`": "a whole number",

@@ -19,6 +19,7 @@ from typing import TextIO
 import msgspec
 
 from eerie_box.config import Config
+from eerie_box.games.commands import parse
 from eerie_box.script import read_lines
 from eerie_box.table.box import Box
 from eerie_box.table.inbox import Inbox
@@ -80,7 +81,7 @@ class ControlServer:
                     _send(client, self._config)
                     continue
                 reply = self._inbox.ask(partial(self._box.command, line, "socket")).result()
-                if reply.ok and line.startswith(("enrol", "check")):
+                if reply.ok and parse(line).verb in ("enrol", "check"):
                     errand = reply.mode
                 _send(client, reply)
         if errand in ("enrolling", "checking"):

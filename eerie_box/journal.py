@@ -21,9 +21,12 @@ class Page(msgspec.Struct, frozen=True):
 
 
 class Journal(msgspec.Struct, frozen=True, kw_only=True):
+    """The JSON export is this, so its keys, and those of its scenes and sheets, are for good."""
+
+    format: int = 1
     tale: int
     game: str
-    """The game's title."""
+    game_title: str
     title: str
     subtitle: str
     credit: str
@@ -60,4 +63,5 @@ def merge_writing(stored: str, base: str, text: str) -> str:
     if stored == base or text.startswith(stored):
         return text
     added = text.removeprefix(base).strip("\n")
-    return stored if added in stored else f"{stored}\n\n{added}"
+    is_there = not added or stored.startswith(text) or f"\n{added}\n" in f"\n{stored}\n"
+    return stored if is_there else f"{stored}\n\n{added}"

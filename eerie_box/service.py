@@ -17,6 +17,7 @@ from eerie_box.ambience.candlelight import Candlelight
 from eerie_box.ambience.counters import CounterFaces, CounterLoop
 from eerie_box.ambience.flame_loop import FlameLoop
 from eerie_box.ambience.narrator import Narrator
+from eerie_box.ambience.voice_settings import VOICE_CACHE
 from eerie_box.clock import Clock
 from eerie_box.config import Config
 from eerie_box.control import ControlServer
@@ -40,7 +41,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-VOICE_CACHE = "voice"
 HEARTBEAT = 0.5
 """The longest that the table sleeps, between feeds of the watchdog and tries of the buttons."""
 

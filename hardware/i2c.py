@@ -71,11 +71,6 @@ class I2cChip:
         return PartError(f"The {self._name} does not answer at {self.place}", self._advice)
 
 
-def buses() -> list[int]:
-    """The numbers of this machine's I2C buses. On a Pi, bus 1 is the header's."""
-    return sorted(int(path.name.removeprefix("i2c-")) for path in DEVICES.glob("i2c-[0-9]*"))
-
-
 def scan(number: int) -> list[int]:
     """The addresses in use on a bus. It changes no chip's state, so is safe during play."""
     found = []

@@ -69,6 +69,8 @@ def test_simulating_mocks_only_what_is_not_named(file):
         ),
         (PN532 + '[candles]\nkind="gpio"\npins=[14]', "GPIO14 is already used by scanner.port"),
         ('[candles]\nkind="pca9685"\n[counters]\nkind="ht16k33"\nleft=0x70', "Bridge A0 or A1"),
+        ('[counters]\nkind="ht16k33"\nleft=0x70\nright=0x70', "Move one of them"),
+        ('[voice]\nmodel=""', "voice.model: expected text in quotes that is not empty"),
     ],
 )
 def test_a_mistake_is_refused_with_the_file_the_key_and_the_fix(file, text, message):

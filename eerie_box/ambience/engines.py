@@ -4,7 +4,7 @@ import importlib.util
 import os
 import shutil
 import subprocess
-import sys
+import threading
 import wave
 from contextlib import suppress
 from pathlib import Path
@@ -12,8 +12,10 @@ from typing import Protocol
 
 from eerie_box.ambience import wav
 from eerie_box.ambience.voice_settings import VoiceSettings
+from eerie_box.subprocesses import python_module
 
 PATIENCE = 60.0
+PIPER_PATIENCE = 180.0  # its first sentence loads the model
 
 
 class VoiceError(Exception):
@@ -22,11 +24,6 @@ class VoiceError(Exception):
 
 class Interrupted(Exception):
     """The clip was no longer wanted."""
-
-
-def python_module(name: str) -> list[str]:
-    # -P keeps whatever lies in the working directory from being imported.
-    return [sys.executable, "-P", "-m", name]
 
 
 def _start(command: list[str], stderr: int) -> subprocess.Popen[bytes]:
@@ -115,7 +112,7 @@ class Piper:
         self._published = None if model.endswith(".onnx") else model
         # os.path, because Path.expanduser raises on a user it does not know.
         self.model = folder / os.path.expanduser(f"{model.removesuffix('.onnx')}.onnx")  # noqa: PTH111
-        self.name = f"piper {self.model.stem}"
+        self.name = f"piper {model}"
         self._worker: subprocess.Popen[bytes] | None = None
 
     def check(self) -> None:
@@ -154,12 +151,18 @@ class Piper:
         worker = self._worker
         assert worker.stdin
         assert worker.stdout
-        with suppress(OSError, ValueError):  # The worker has died, or was closed meanwhile.
+        deadline = threading.Timer(PIPER_PATIENCE, worker.kill)
+        deadline.start()
+        try:
             worker.stdin.write(f"{sentence}\n".encode())
             worker.stdin.flush()
             length = int.from_bytes(worker.stdout.read(4))
             if length and len(clip := worker.stdout.read(length)) == length:
                 return clip
+        except (OSError, ValueError):
+            pass  # The worker has died, or was closed meanwhile.
+        finally:
+            deadline.cancel()
         if not self._worker:
             raise Interrupted
         self.close()

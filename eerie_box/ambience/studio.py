@@ -4,8 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from eerie_box.ambience.clip_cache import ClipCache
-from eerie_box.ambience.engines import Engine, Filter, VoiceError, python_module
+from eerie_box.ambience.engines import Engine, Filter, VoiceError
 from eerie_box.games.view import Cue
+from eerie_box.subprocesses import python_module
 
 SOUNDS = python_module("eerie_box.ambience.sounds")
 EDITION = 1

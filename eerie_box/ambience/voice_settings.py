@@ -4,6 +4,9 @@ from typing import Annotated, Literal
 
 import msgspec
 
+VOICE_CACHE = "voice"
+"""The folder, in the data folder, for rendered clips and Piper's models."""
+
 
 class VoiceSettings(msgspec.Struct, forbid_unknown_fields=True, frozen=True, kw_only=True):
     engine: Literal["espeak-ng", "piper", "none"] = "espeak-ng"

@@ -2,8 +2,8 @@
 
 import gc
 import math
-import signal
 import sys
+import threading
 import time
 from pathlib import Path
 from random import Random
@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from eerie_box.cli.options import CannotStart, config_option
+from eerie_box.cli.options import CannotStart, config_option, data_option, on_signals, plainly
+from eerie_box.config import load_config
 
 if TYPE_CHECKING:
     from eerie_box.ambience.candlelight import Candlelight
@@ -30,6 +31,7 @@ def _trace_length(_: click.Context, __: click.Parameter, seconds: float | None) 
 
 @click.command()
 @config_option
+@data_option
 @click.option(
     "--air",
     type=click.Choice(["still", "draught"], case_sensitive=False),
@@ -45,43 +47,57 @@ def _trace_length(_: click.Context, __: click.Parameter, seconds: float | None) 
 )
 @click.option("--seed", type=int, metavar="N", help="Burn the same way every time.")
 def candle(
-    config_file: Path | None, air: str | None, gentle: bool, trace: float | None, seed: int | None
+    config_file: Path | None,
+    data: Path,
+    air: str | None,
+    gentle: bool,
+    trace: float | None,
+    seed: int | None,
 ) -> None:
     """Light the candles as a lamp, until Ctrl-C.
 
     If the config names no candles, they burn in the terminal.
     """
+    with plainly(CannotStart):
+        config = load_config(config_file)
+    candlelight = _candlelight(air, gentle or config.flame.gentle, seed)
     if trace is not None:
-        _print_trace(_candlelight(air, gentle, seed), trace)
+        _print_trace(candlelight, trace)
         return
 
     from eerie_box.ambience.flame_loop import FlameLoop
-    from eerie_box.config import ConfigError, load_config
     from hardware.keeper import Keeper
 
-    try:
-        config = load_config(config_file)
-    except ConfigError as error:
-        raise CannotStart(str(error)) from error
+    if "candles" in config.real_parts:
+        _leave_the_service_be(data)
     candles = Keeper(config.candles.build(), time.monotonic, _report) if config.candles else None
-    loop = FlameLoop(_candlelight(air, gentle or config.flame.gentle, seed), candles)
+    loop = FlameLoop(candlelight, candles)
 
     # A handler that raised could break into the clean-up and leave the candles lit.
-    endings: set[int] = set()
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
-            signal.signal(number, lambda received, _: endings.add(received))
+    ending = threading.Event()
+    on_signals(ending.set)
     gc.freeze()
     loop.start()
     try:
         if candles:
             click.echo("The candles are lit. Ctrl-C puts them out.", err=True)
-            while not endings:
+            while not ending.is_set():
                 time.sleep(0.2)
         else:
-            _burn_in_terminal(loop, endings)
+            _burn_in_terminal(loop, ending)
     finally:
         loop.stop()
+
+
+def _leave_the_service_be(data: Path) -> None:
+    """Nothing keeps two programs off one I2C chip, and two flames in turn would strobe."""
+    from eerie_box.client import is_running
+
+    with plainly(CannotStart):
+        if is_running(data):
+            raise CannotStart(
+                "The running service has the candles. Shelve its tale for a lamp, or stop it first."
+            )
 
 
 def _candlelight(air: str | None, gentle: bool, seed: int | None) -> "Candlelight":
@@ -104,14 +120,14 @@ def _print_trace(candlelight: "Candlelight", seconds: float) -> None:
     sys.stdout.flush()  # Here, click can still hush a closed pipe.
 
 
-def _burn_in_terminal(loop: "FlameLoop", endings: set[int]) -> None:
+def _burn_in_terminal(loop: "FlameLoop", ending: threading.Event) -> None:
     from rich.live import Live
 
     from eerie_box.ambience.terminal_candles import draw
 
     click.echo("No [candles] are configured, so these burn here. Ctrl-C puts them out.", err=True)
     with Live(auto_refresh=False, transient=True) as live:
-        while not endings:
+        while not ending.is_set():
             time.sleep(1 / 30)
             if loop.recent:
                 live.update(draw(loop.recent[-1][1]), refresh=True)

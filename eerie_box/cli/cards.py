@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from eerie_box.cli.options import config_option, data_option, plainly
+from eerie_box.cli.options import ListingGroup, config_option, data_option, plainly
 from eerie_box.client import Remote, is_running, reach
 from eerie_box.config import load_config
 from eerie_box.games.commands import Refusal, spell
@@ -18,14 +18,9 @@ from eerie_box.table.replies import Fault
 KEYS = {"": "confirm", "s": "skip", "r": "redo", "f": "finish"}
 
 
-@click.group("cards", invoke_without_command=True)
-@data_option
-@click.pass_context
-def cards(context: click.Context, data: Path) -> None:
+@click.group(cls=ListingGroup)
+def cards() -> None:
     """List, enrol and unbind tagged cards."""
-    context.default_map = {name: {"data": data} for name in cards.commands}
-    if not context.invoked_subcommand:
-        context.invoke(list_cards, data=data)
 
 
 @cards.command("list")

@@ -1,6 +1,7 @@
-"""What several commands share: where the config and the data are, and how to fail."""
+"""What several commands share: their options, and how they fail and stop."""
 
-from collections.abc import Iterator
+import signal
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -23,6 +24,23 @@ def plainly(failure: type[click.ClickException] = click.ClickException) -> Itera
         yield
     except (Refusal, StoreError) as error:
         raise failure(str(error)) from None
+
+
+def on_signals(act: Callable[[], None]) -> None:
+    """Signals that were set to be ignored, as by nohup, still are."""
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN or number == signal.SIGTERM:
+            signal.signal(number, lambda *_: act())
+
+
+class ListingGroup(click.Group):
+    """With no subcommand it runs `list`, and `--data` may come before the subcommand too."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        first = args[0] if args else ""
+        early = 2 if first == "--data" else int(first.startswith("--data="))
+        subcommand, *rest = args[early:] or ["list"]
+        return super().parse_args(ctx, [subcommand, *args[:early], *rest])
 
 
 def _users_data_folder() -> Path:
@@ -48,3 +66,4 @@ config_option = click.option(
     metavar="FILE",
     help="The TOML file that names the box's parts.",
 )
+seed_option = click.option("--seed", type=int, help="Roll and shuffle the same way every time.")

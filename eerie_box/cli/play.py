@@ -10,8 +10,8 @@ from pathlib import Path
 
 import click
 
-from eerie_box.cli.options import data_option
-from eerie_box.cli.run import open_script, seed_option, serve, serving
+from eerie_box.cli.options import data_option, seed_option
+from eerie_box.cli.run import open_script, serve, serving
 from eerie_box.cli.transcript import PlainTranscript
 from eerie_box.config import Config, Flame, Web
 from eerie_box.games.view import Gesture

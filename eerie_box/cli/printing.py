@@ -5,9 +5,8 @@ from pathlib import Path
 
 import click
 
-from eerie_box.cli.export import OUTPUT_FILE, STANDARD_OUTPUT, deliver
-from eerie_box.cli.options import data_option
-from eerie_box.games.commands import Refusal
+from eerie_box.cli.options import data_option, plainly
+from eerie_box.cli.output import OUTPUT_FILE, STANDARD_OUTPUT, deliver
 from eerie_box.store.own_files import read_own_files
 
 
@@ -27,14 +26,13 @@ def _printable(command: Callable[..., None]) -> click.Command:
         "-o",
         "--output",
         type=OUTPUT_FILE,
-        default=f"eerie-{command.__name__}.pdf",
-        show_default=True,
-        help="The file to write, or - for standard output.",
+        help="The file to write, or - for standard output. By default, eerie-NAME.pdf.",
     )
     return print_group.command()(paper(output(command)))
 
 
-def _hand_over(document: bytes, output: Path) -> None:
+def _hand_over(document: bytes, output: Path | None, name: str) -> None:
+    output = output or Path(f"eerie-{name}.pdf")
     deliver(document, output)
     if output != STANDARD_OUTPUT:
         click.echo(f"Wrote {click.format_filename(output)}.", err=True)
@@ -43,46 +41,44 @@ def _hand_over(document: bytes, output: Path) -> None:
 @_printable
 @click.argument("name")
 @data_option
-def scenario(name: str, data: Path, paper: str, output: Path) -> None:
+def scenario(name: str, data: Path, paper: str, output: Path | None) -> None:
     """A scenario's numbered prompts, for a box with no voice."""
-    from eerie_box.games.english_eerie.scenario import find_scenario
+    from eerie_box.games.english_eerie.scenario import find_scenario, scenario_id
     from eerie_box.paper.scenario_sheet import scenario_sheet
 
-    try:
+    with plainly():
         chosen = find_scenario(name, read_own_files(data))
-    except Refusal as refusal:
-        raise click.ClickException(str(refusal)) from None
-    _hand_over(scenario_sheet(chosen, paper), output)
+    _hand_over(scenario_sheet(chosen, paper), output, scenario_id(name))
 
 
 @_printable
-def buttons(paper: str, output: Path) -> None:
+def buttons(paper: str, output: Path | None) -> None:
     """A one-page guide to the buttons."""
     from eerie_box.paper.buttons import buttons_guide
 
-    _hand_over(buttons_guide(paper), output)
+    _hand_over(buttons_guide(paper), output, "buttons")
 
 
 @_printable
-def labels(paper: str, output: Path) -> None:
+def labels(paper: str, output: Path | None) -> None:
     """QR and Code 128 labels for the Story Deck."""
     from eerie_box.paper.labels import story_deck_labels
 
-    _hand_over(story_deck_labels(paper), output)
+    _hand_over(story_deck_labels(paper), output, "labels")
 
 
 @_printable
-def controls(paper: str, output: Path) -> None:
+def controls(paper: str, output: Path | None) -> None:
     """Cards that stand in for missing buttons."""
     from eerie_box.paper.buttons import control_cards
 
-    _hand_over(control_cards(paper), output)
+    _hand_over(control_cards(paper), output, "controls")
 
 
 @_printable
 @click.option("--star", is_flag=True, help="Add the fifth symbol.")
-def zener(star: bool, paper: str, output: Path) -> None:
+def zener(star: bool, paper: str, output: Path | None) -> None:
     """A Zener deck, its labels and three boards."""
     from eerie_box.paper.zener import zener_kit
 
-    _hand_over(zener_kit(paper, star), output)
+    _hand_over(zener_kit(paper, star), output, "zener")

@@ -1,23 +1,27 @@
 """`eerie-box run`: the service."""
 
 import logging
-import signal
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
 import click
 
-from eerie_box.cli.options import CannotStart, config_option, data_option, plainly
+from eerie_box.cli.options import (
+    CannotStart,
+    config_option,
+    data_option,
+    on_signals,
+    plainly,
+    seed_option,
+)
 from eerie_box.cli.transcript import JsonTranscript, PlainTranscript, Transcript
 from eerie_box.config import Config, load_config
 from eerie_box.script import read_lines
 from eerie_box.service import Service
-
-seed_option = click.option("--seed", type=int, help="Roll and shuffle the same way every time.")
 
 
 @click.command("run")
@@ -61,18 +65,12 @@ def serving(config: Config, data: Path, seed: int | None) -> Iterator[Service]:
     """A running box that a signal stops cleanly, even one that comes while it starts."""
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     signalled = threading.Event()
-    _on_signals(signalled.set)
+    on_signals(signalled.set)
     with plainly(CannotStart), Service.running(config, data, seed) as service:
-        _on_signals(service.stop)
+        on_signals(service.stop)
         if signalled.is_set():
             service.stop()
         yield service
-
-
-def _on_signals(act: Callable[[], None]) -> None:
-    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        if signal.getsignal(number) != signal.SIG_IGN or number == signal.SIGTERM:
-            signal.signal(number, lambda *_: act())
 
 
 def serve(service: Service, transcript: Transcript, lines: Iterable[str] | None) -> bool:
@@ -83,6 +81,9 @@ def serve(service: Service, transcript: Transcript, lines: Iterable[str] | None)
         try:
             if sum(not service.run_line(line).ok for line in script):
                 ended_badly.set()
+        except OSError as error:
+            logging.error("Cannot read the script: %s.", error.strerror)
+            ended_badly.set()
         finally:
             service.stop()
 

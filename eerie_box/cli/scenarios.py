@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from eerie_box.cli.options import data_option
+from eerie_box.cli.options import ListingGroup, data_option
 from eerie_box.games.english_eerie.scenario import (
     EXAMPLE,
     LARGEST_FILE,
@@ -20,7 +20,7 @@ from eerie_box.games.english_eerie.scenario import (
 from eerie_box.store.own_files import FOLDER, read_own_files
 
 
-@click.group()
+@click.group(cls=ListingGroup)
 def scenarios() -> None:
     """List, write and check scenarios for English Eerie."""
 
@@ -78,14 +78,17 @@ def check(files: tuple[Path, ...], data: Path) -> None:
     """Check scenarios, by file or by id. By default, all of your own."""
     folder = data / FOLDER
     own = sorted(f for f in folder.glob("[!.]*") if f.name.lower().endswith((".toml", ".toml.txt")))
-    by_id = {scenario_id(file.name): file for file in reversed(own)}
+    by_id = {scenario_id(file.name): file for file in own}
     chosen = [file if file.exists() else by_id.get(scenario_id(str(file)), file) for file in files]
     if not (chosen or own):
         click.echo(f"There are no scenarios in {folder}. Start one with: eerie-box scenarios new")
     faults = 0
     for file in chosen or own:
         try:
-            click.echo(_verdict(file))
+            verdict = _verdict(file)
+            if file in own and (twin := by_id[scenario_id(file.name)]) != file:
+                raise ScenarioError(f"{file.name} has the same id as {twin.name}. Rename one.")
+            click.echo(verdict)
         except ScenarioError as error:
             click.echo(error, err=True)
             faults += 1

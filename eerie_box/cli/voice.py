@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from eerie_box.cli.options import CannotStart, config_option, data_option
+from eerie_box.ambience.voice_settings import VOICE_CACHE
+from eerie_box.cli.options import CannotStart, config_option, data_option, plainly
 
 if TYPE_CHECKING:
     from eerie_box.ambience.engines import Engine
@@ -26,15 +27,13 @@ def voice(config_file: Path | None, data: Path, say: str | None) -> None:
     """
     from eerie_box.ambience.engines import VoiceError, engine_for
     from eerie_box.ambience.studio import Studio
-    from eerie_box.config import ConfigError, load_config
+    from eerie_box.config import load_config
     from hardware.ports import PartError
     from hardware.speakers.settings import SpeakerSettings
 
-    try:
+    with plainly(CannotStart):
         config = load_config(config_file)
-    except ConfigError as error:
-        raise CannotStart(str(error)) from error
-    cache = data / "voice"
+    cache = data / VOICE_CACHE
     engine = engine_for(config.voice, cache)
     try:
         if engine:

@@ -7,7 +7,7 @@ from hardware.buttons.settings import REFERENCE_PINS
 from hardware.candles.settings import PCA9685_ALL_CALL
 
 OPENING = """\
-# Written by `eerie-box doctor` from what was plugged in. docs/building.md has every key.
+# Written by `eerie-box doctor` from what was plugged in. docs/config.md has every key.
 # To fit a part that is commented out, remove the # from its [table] and from its keys."""
 POWER_OFF = 'power_off = ["systemctl", "poweroff"]   # run by holding resolve and spirit for 3 s'
 WEB = """\

@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from eerie_box.ambience.engines import VoiceError, engine_for
+from eerie_box.ambience.voice_settings import VOICE_CACHE
 from eerie_box.client import Remote
 from eerie_box.config import MOCKS, Config
 from eerie_box.doctor import input_trials, output_trials
@@ -14,15 +15,15 @@ from eerie_box.doctor.patient import Patient, borrowed
 from eerie_box.doctor.survey import Survey
 from eerie_box.doctor.terminal import Terminal
 from eerie_box.games.commands import listed
-from eerie_box.service import VOICE_CACHE
 from eerie_box.store import database
-from eerie_box.store.errors import HOW_TO_RESTORE, DamagedStore, StoreError, explained
+from eerie_box.store.errors import HOW_TO_RESTORE, StoreError
 from eerie_box.store.reading import reading
 from hardware.buttons.settings import GpioButtonsSettings
 from hardware.candles.settings import CandlesSettings
 from hardware.counters.settings import Ht16k33Settings, LedCountersSettings, Tm1637Settings
 from hardware.scanners.settings import WedgeSettings
 from hardware.settings import PartSettings
+from hardware.speakers.settings import SpeakerSettings
 
 LEAST_SPACE = 20_000_000
 
@@ -52,7 +53,7 @@ class Examination:
         if trouble := self._trouble(name, part):
             return [trouble]
         if not patient:
-            return [Finding(f"The {part.__struct_config__.tag} driver finds no fault")]
+            return [_no_fault(part)]
         findings = self._try(part, patient)
         # A wire that came off meanwhile explains more than what the maker saw.
         return [trouble] if (trouble := self._trouble(name, part)) else findings
@@ -75,8 +76,10 @@ class Examination:
             return output_trials.try_displays(part, patient, terminal)
         if isinstance(part, LedCountersSettings):
             return output_trials.try_rows(part, patient, terminal)
-        has_voice = self._config.voice.engine != "none" and not self._voice_trouble()
-        return output_trials.try_speaker(has_voice, patient, terminal)
+        if isinstance(part, SpeakerSettings):
+            has_voice = self._config.voice.engine != "none" and not self._voice_trouble()
+            return output_trials.try_speaker(has_voice, patient, terminal)
+        return [_no_fault(part)]
 
     def _voice_trouble(self) -> Finding | None:
         try:
@@ -87,18 +90,19 @@ class Examination:
         return None
 
 
+def _no_fault(part: PartSettings) -> Finding:
+    return Finding(f"The {part.__struct_config__.tag} driver finds no fault")
+
+
 def examine_tales(data: Path) -> Finding:
     free = shutil.disk_usage(data).free
     if free < LEAST_SPACE:
         return Finding(
             f"The disk that holds {data} has only {free // 1_000_000} MB free",
-            f"Free some space. The box can make {data / VOICE_CACHE} again, so that may go",
+            f"Free some space. The box can make {data / VOICE_CACHE}/*.wav again, so those may go",
         )
     try:
-        with explained("Cannot read the tales"), reading(data) as records:
-            is_sound = records.database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-    except DamagedStore:
-        is_sound = False
+        is_sound = database.is_sound(data / database.FILE_NAME)
     except StoreError as error:
         return Finding(str(error), f"If the disk has been full, {RESTART}")
     if not is_sound:

@@ -98,7 +98,7 @@ class _Chapbook:
         style = press.boxed(journal.subtitle, 84, 40, SUBTITLE)
         press.block(journal.subtitle, middle - 42, y + 24, 84, style, "centre")
         press.rule(middle - 10, 172, 20, RED)
-        press.put(journal.game, middle, 175, HEADING, "centre")
+        press.put(journal.game_title, middle, 175, HEADING, "centre")
 
     def _contents(self, pdf: FPDF, sections: list[OutlineSection]) -> None:
         press = self._press

@@ -49,7 +49,7 @@ def sheet_lines(sheet: Sheet) -> list[str]:
 def colophon(journal: Journal) -> list[str]:
     day = date.fromisoformat(journal.begun[:10])
     lines = (
-        f"A tale of {journal.game}, begun on {day.day} {day:%B %Y}.",
+        f"A tale of {journal.game_title}, begun on {day.day} {day:%B %Y}.",
         "" if journal.ended else "It is not yet ended.",
         journal.credit,
         "Kept by eerie-box, an unofficial companion to the game.",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from eerie_box.games.english_eerie.prompts import WHO, entries
+from eerie_box.games.english_eerie.prompts import WHO, lists
 from eerie_box.games.english_eerie.scenario import Scenario
 from eerie_box.games.english_eerie.story_deck import Kind
 from eerie_box.games.english_eerie.telling import ORDINALS, TITLES
@@ -72,7 +72,7 @@ def _prompts(press: Press, scenario: Scenario) -> None:
         flow.paragraph(title, HEADING, inset=NUMBER_INSET)
         press.rule(flow.column.x, flow.y + 1, flow.column.width)
         flow.skip(1.5)
-        for number, prompt in enumerate(entries(scenario, f"4{kind}"), 1):
+        for number, prompt in enumerate(lists(scenario)[kind], 1):
             text = prompt.replace(WHO, BLANK)
             flow.skip(2)
             flow.keep(press.depth(text, flow.column.width - NUMBER_INSET, BODY))

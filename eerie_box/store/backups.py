@@ -9,7 +9,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from eerie_box.store import database
-from eerie_box.store.errors import DamagedStore, StoreError, explained
+from eerie_box.store.errors import StoreError, explained
+from eerie_box.store.files import put_in_place, write_whole
 from eerie_box.store.own_files import FOLDER, read_own_files
 from eerie_box.store.records import Records
 
@@ -30,19 +31,14 @@ def back_up(records: Records, data: Path, destination: Path) -> None:
                     copy.execute("CREATE TABLE own_files (name TEXT PRIMARY KEY, content BLOB)")
                     files = read_own_files(data).items()
                     copy.executemany("INSERT INTO own_files VALUES (?, ?)", files)
-            database.put_in_place(draft, destination)
+            put_in_place(draft, destination)
         finally:
             draft.unlink(missing_ok=True)
 
 
 def check(path: Path) -> None:
     """Raise `StoreError` unless every page of the file is sound."""
-    try:
-        with explained(f"Cannot read {path}"), closing(database.open_for_reading(path)) as file:
-            is_sound = file.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-    except DamagedStore:
-        is_sound = False
-    if not is_sound:
+    if not database.is_sound(path):
         raise StoreError(f"{path} is damaged, or is not an eerie-box backup.")
 
 
@@ -67,22 +63,21 @@ def restore(records: Records, data: Path) -> Path:
     check(incoming)
     replaced = database.unused_name(data, "replaced")
     back_up(records, data, replaced)
-    with explained("The backup was not restored"):
-        with closing(sqlite3.connect(incoming)) as source:
-            _unpack_own_files(source, data / FOLDER)
-            source.backup(records.database)
+    with explained("The backup was not restored"), closing(sqlite3.connect(incoming)) as source:
+        own_files = _take_own_files(source)
+        source.backup(records.database)
+    # Files that the backup lacks stay. Any that it overwrites are in the replaced backup.
+    with explained("The tales were restored, but not all of the scenarios"):
         incoming.unlink()
+        for name, content in own_files:
+            (data / FOLDER).mkdir(exist_ok=True)
+            write_whole(data / FOLDER / Path(name).name, content)
     return replaced
 
 
-def _unpack_own_files(backup: sqlite3.Connection, folder: Path) -> None:
-    """Files that the backup lacks stay. Any that it overwrites are in the replaced backup."""
+def _take_own_files(backup: sqlite3.Connection) -> list[tuple[str, bytes]]:
     files = []
     with suppress(sqlite3.OperationalError):  # a copy of the database itself has no such table
         files = backup.execute("SELECT name, content FROM own_files").fetchall()
-    for name, content in files:
-        folder.mkdir(exist_ok=True)
-        draft = folder / ".restoring"
-        draft.write_bytes(content)
-        database.put_in_place(draft, folder / Path(name).name)
     backup.execute("DROP TABLE IF EXISTS own_files")
+    return files

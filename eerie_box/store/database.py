@@ -1,12 +1,12 @@
 """The SQLite file: its format, and how it is made, opened and set aside."""
 
 import itertools
-import os
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from eerie_box.store.errors import HOW_TO_RESTORE, DamagedStore, StoreError
+from eerie_box.store.errors import HOW_TO_RESTORE, DamagedStore, StoreError, explained
+from eerie_box.store.files import put_in_place
 
 FILE_NAME = "tales.db"
 APPLICATION_ID = int.from_bytes(b"EERI")
@@ -87,6 +87,9 @@ def _open(path: Path, mode: str, locking: str = "NORMAL") -> sqlite3.Connection:
 
 def _create(path: Path) -> None:
     """The file appears whole or not at all, so an empty one can only mean damage."""
+    # SQLite would replay the log of a file that has been taken away onto this one.
+    with suppress(FileNotFoundError):
+        Path(f"{path}-wal").replace(path.with_name("orphaned-wal"))
     draft = path.with_suffix(".new")
     draft.unlink(missing_ok=True)
     draft.touch(0o666)  # SQLite's own mode would shut out the rest of the service's group
@@ -95,19 +98,13 @@ def _create(path: Path) -> None:
     put_in_place(draft, path)
 
 
-def put_in_place(draft: Path, path: Path) -> None:
-    """Rename a finished file so that a power cut leaves either all of it or none."""
-    _sync(draft)
-    draft.replace(path)
-    _sync(path.parent)
-
-
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
+def is_sound(path: Path) -> bool:
+    """Reads every page of the file."""
     try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+        with explained(f"Cannot read {path}"), closing(open_for_reading(path)) as database:
+            return database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    except DamagedStore:
+        return False
 
 
 def unused_name(folder: Path, stem: str) -> Path:

@@ -41,7 +41,8 @@ def journal_of(records: Records, tale: int | None) -> Journal:
     pages, set_aside = bind_pages(view.scenes, records.entries(listing.id))
     return Journal(
         tale=listing.id,
-        game=history.game.title,
+        game=listing.game,
+        game_title=history.game.title,
         title=view.title,
         subtitle=view.subtitle,
         credit=view.credit,

@@ -176,8 +176,10 @@ class Table:
 
     def _restore(self, command: Command) -> list[Beat]:
         command.expect("eerie-box restore FILE, at a shell", 0, 0)
-        replaced = backups.restore(self.shelf.records, self.shelf.data)
-        self.shelf.wake()
+        try:
+            replaced = backups.restore(self.shelf.records, self.shelf.data)
+        finally:
+            self.shelf.wake()  # even a restore that failed late has changed the tales
         return [Beat(f"Restored. What was here before is in {replaced.name}, in the data folder.")]
 
 

@@ -12,11 +12,11 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
+from eerie_box.ambience.voice_settings import VOICE_CACHE
 from eerie_box.config import Web
 from eerie_box.games import GAMES
 from eerie_box.games.commands import Refusal, keyword, proper_name
 from eerie_box.games.english_eerie.scenario import EXAMPLE, LARGEST_FILE, shipped_file
-from eerie_box.service import VOICE_CACHE
 from eerie_box.store.errors import StoreError
 from eerie_box.store.reading import journal_of
 from eerie_box.table.cards import card_called

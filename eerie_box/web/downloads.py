@@ -8,7 +8,7 @@ from subprocess import DEVNULL, PIPE
 
 from starlette.exceptions import HTTPException
 
-from eerie_box.ambience.engines import python_module
+from eerie_box.subprocesses import python_module
 
 log = logging.getLogger(__name__)
 

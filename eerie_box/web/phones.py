@@ -5,7 +5,6 @@ no lock between them, and restoring the database cannot bring a revoked phone ba
 """
 
 import hashlib
-import os
 import secrets
 from contextlib import suppress
 from datetime import date
@@ -15,6 +14,7 @@ import msgspec
 
 from eerie_box.games.commands import Refusal
 from eerie_box.store.errors import explained
+from eerie_box.store.files import sync, write_whole
 
 MOST_PHONES = 16
 ID_LENGTH = 8
@@ -51,11 +51,7 @@ class Phones:
         phone = Phone(phone_id(secret), name, date.today().isoformat())
         with explained("The pairing was not saved"):
             self._folder.mkdir(exist_ok=True)
-            with (self._folder / _hashed(secret)).open("xb") as file:
-                file.write(msgspec.json.encode(phone))
-                file.flush()
-                os.fsync(file.fileno())
-            self._sync()
+            write_whole(self._folder / _hashed(secret), msgspec.json.encode(phone))
         return secret
 
     def revoke(self, wanted: str) -> Phone:
@@ -72,7 +68,7 @@ class Phones:
         file, phone = found.popitem()
         with explained("The phone was not revoked"):
             file.unlink(missing_ok=True)
-            self._sync()
+            sync(self._folder)
         return phone
 
     def _files(self) -> list[Path]:
@@ -80,14 +76,6 @@ class Phones:
             if not self._folder.exists():
                 return []
             return [file for file in self._folder.iterdir() if len(file.name) == len(_hashed(""))]
-
-    def _sync(self) -> None:
-        """A power cut must undo neither a pairing nor a revocation."""
-        folder = os.open(self._folder, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
 
 
 def phone_id(secret: str) -> str:

@@ -1,6 +1,5 @@
 """Scenario files that arrive from the page."""
 
-import os
 import re
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from starlette.exceptions import HTTPException
 from eerie_box.games.commands import Refusal
 from eerie_box.games.english_eerie.scenario import SHIPPED, read_scenario, scenario_id
 from eerie_box.store.errors import explained
+from eerie_box.store.files import write_whole
 from eerie_box.store.own_files import FOLDER, read_own_files
 
 MOST_SCENARIOS = 100
@@ -32,10 +32,5 @@ def keep_scenario(data: Path, file_name: str, content: bytes, replace: bool) -> 
     file = data / FOLDER / (namesake or f"{name}.toml")
     with explained("The scenario was not saved"):
         file.parent.mkdir(exist_ok=True)
-        draft = file.with_name(".upload")
-        with draft.open("wb") as stream:
-            stream.write(content)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(file)
+        write_whole(file, content)
     return scenario.title

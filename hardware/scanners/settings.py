@@ -24,8 +24,11 @@ class _SerialSettings(PartSettings, frozen=True, kw_only=True):
 
 
 class Pn532Settings(_SerialSettings, tag="pn532", frozen=True, kw_only=True):
-    retries: Annotated[int, msgspec.Meta(ge=1, le=100)] = 40
-    """How often the chip looks for a card before it answers that there is none."""
+    retries: Annotated[int, msgspec.Meta(ge=1, le=60)] = 40
+    """How often the chip looks for a card before it answers that there is none.
+
+    At 5 ms a look, many more would outlast the driver's wait for that answer.
+    """
 
     def build(self) -> Scanner:
         from hardware.scanners.pn532 import Pn532Scanner

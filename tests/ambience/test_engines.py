@@ -117,6 +117,13 @@ def test_piper_loads_its_model_once_and_again_only_after_dying(models):
     piper.close()
 
 
+def test_a_stuck_piper_is_given_up(models, mocker):
+    mocker.patch("eerie_box.ambience.engines.PIPER_PATIENCE", 0.05)
+    mocker.patch("eerie_box.ambience.engines.python_module", return_value=["tail", "-F"])
+    with pytest.raises(VoiceError, match="Piper stopped"):
+        Piper("cori", models).speak("Hello.")
+
+
 def test_a_broken_download_leaves_no_model(models):
     piper = Piper("broken", models)
     with pytest.raises(VoiceError, match="connection lost"):

@@ -12,6 +12,7 @@ from eerie_box.cli import main
 from hardware.mock import MockCandles
 from tests.ambience.light import flashes, lit, watch
 from tests.ambience.survey import score
+from tests.process import RunningBox
 
 CANDLE = [sys.executable, "-m", "eerie_box", "candle"]
 
@@ -104,3 +105,16 @@ def test_a_bad_config_is_named(tmp_path):
     result = candle("--config", tmp_path / "absent.toml")
     assert result.exit_code == 2
     assert "absent.toml" in result.stderr
+
+
+def test_a_trace_is_gentle_if_the_config_says_so(tmp_path):
+    (config := tmp_path / "box.toml").write_text("[flame]\ngentle = true")
+    trace = ("--trace", 2, "--seed", 1)
+    assert candle(*trace, "--config", config).stdout == candle(*trace, "--gentle").stdout
+
+
+def test_the_lamp_leaves_a_running_services_candles_alone(tmp_path):
+    (config := tmp_path / "box.toml").write_text('[candles]\nkind = "pca9685"\nbus = 99')
+    with RunningBox("--data", tmp_path):
+        result = candle("--config", config, "--data", tmp_path)
+    assert (result.exit_code, "service has the candles" in result.stderr) == (2, True)

@@ -6,10 +6,15 @@ from contextlib import nullcontext
 import pytest
 
 from eerie_box.games.english_eerie.scenario import shipped_file
-from eerie_box.store.reading import read_journal
+from eerie_box.store.reading import read_journal, reading
 from firmware_bridge.emulators import Pn532Emulator
 from tests.evening import BEAST
 from tests.process import EERIE_BOX, PATIENCE, RunningBox, eerie_box, until
+
+
+def read_tags(data):
+    with reading(data) as records:
+        return records.tags()
 
 
 def script(data, *lines):
@@ -73,6 +78,7 @@ def test_cards_are_bound_listed_and_unbound(tmp_path, running):
         assert cards("list").stdout.split() == ["5H", "five", "of", "hearts", "1A2B3C4D"]
         taken = cards("bind", "1A2B3C4D", "6H")
         assert (taken.returncode, "five of hearts" in taken.stderr) == (1, True)
+        assert read_tags(tmp_path) == {"1A2B3C4D": "5H"}
         cards("unbind", "5H")
         assert "No cards" in cards().stdout
 
@@ -110,3 +116,12 @@ def test_an_enrolment_whose_command_dies_gives_the_box_back(tmp_path):
             until(lambda: box.send("state")["mode"] == "enrolling")
             enrolling.kill()
         until(lambda: box.send("state")["mode"] == "lamp")
+
+
+def test_scenarios_are_backed_up_before_any_tale_and_an_unreadable_one_is_named(tmp_path):
+    old, new, file = tmp_path / "old", tmp_path / "new", tmp_path / "backup.db"
+    eerie_box("scenarios", "--data", old, "new", "Mine")
+    (old / "scenarios" / "gone.toml").symlink_to("nowhere")
+    assert "gone.toml: No such file" in eerie_box("backup", file, "--data", old).stderr
+    eerie_box("restore", file, "--data", new)
+    assert "mine" in eerie_box("scenarios", f"--data={new}").stdout

@@ -27,7 +27,7 @@ def run(line):
     ],
 )
 def test_each_printable_goes_to_a_file_named_after_it(tmp_path, what, heading):
-    name = f"eerie-{what.split()[0]}.pdf"
+    name = f"eerie-{what.removeprefix('scenario ').split()[0]}.pdf"
     assert run(f"print {what}").stderr == f"Wrote {name}.\n"
     assert pdf_pages((tmp_path / name).read_bytes())[0].startswith(heading)
 

@@ -179,3 +179,10 @@ def test_every_command_has_help():
 
     listing = eerie_box("--help").stdout
     assert all(f"\n  {name} " in listing for name in COMMANDS)
+
+
+def test_a_script_that_cannot_be_read_is_no_success(tmp_path):
+    with (tmp_path / "write-only").open("w") as stream:
+        command = [*EERIE_BOX, "run", "--script", "-"]
+        done = subprocess.run(command, stdin=stream, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (1, "Cannot read the script: Bad file descriptor.\n")

@@ -72,3 +72,10 @@ def test_check_of_a_missing_file(scenarios, tmp_path):
 
 def test_check_with_nothing_to_check(scenarios):
     assert "There are no scenarios" in scenarios("check").stdout
+
+
+def test_a_file_that_another_hides_is_named(scenarios, folder):
+    for name in ("My Tale.toml", "my-tale.toml"):
+        (folder / name).write_bytes(shipped_file(EXAMPLE))
+    assert "My Tale.toml has the same id as my-tale.toml" in scenarios("check").stderr
+    assert scenarios("check", "my-tale").stdout.startswith("my-tale.toml")

@@ -10,13 +10,6 @@ from hardware.ports import Face, PartError
 either_driver = pytest.mark.parametrize("kind", [Pca9685Settings, Ht16k33Settings])
 
 
-def test_buses_are_listed_in_order(mocker, tmp_path):
-    for name in ("i2c-20", "i2c-1", "i2c-3", "i2c-tools", "spidev0.0"):
-        (tmp_path / name).touch()
-    mocker.patch.object(i2c, "DEVICES", tmp_path)
-    assert i2c.buses() == [1, 3, 20]
-
-
 @pytest.mark.parametrize("has_quick_write", [True, False])
 def test_a_scan_finds_the_chips_and_disturbs_none(bench, has_quick_write):
     bench.bus.has_quick_write = has_quick_write

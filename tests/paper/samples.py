@@ -41,7 +41,8 @@ def journal(writing=WRITING, moves=WORKED_EXAMPLE, **changes):
     pages, set_aside = bind_pages(view.scenes, entries)
     told = Journal(
         tale=1,
-        game=game.title,
+        game="english-eerie",
+        game_title=game.title,
         title=view.title,
         subtitle=view.subtitle,
         credit=view.credit,

@@ -149,3 +149,12 @@ def test_the_box_starts_on_a_disk_with_no_room_at_all(evening):
         assert "not saved" in box.send("card 5H")["error"]
         resource.prlimit(box.process.pid, resource.RLIMIT_FSIZE, unlimited)
         assert box.send("card 5H")["ok"]
+
+
+def test_a_log_left_behind_by_a_deleted_file_is_not_replayed_onto_a_new_one(tmp_path):
+    with RunningBox("--data", tmp_path) as box:
+        box.send(BEAST)
+    (tmp_path / "tales.db").unlink()
+    with closing(Evening(tmp_path)) as evening:
+        assert (evening.state, evening.play(BEAST).tale) == (None, 1)
+    assert (tmp_path / "orphaned-wal").stat().st_size

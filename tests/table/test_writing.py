@@ -34,8 +34,9 @@ def test_undo_sets_writing_aside_and_the_same_card_brings_it_back(evening):
         ([("", "It"), ("", "It went on")], "It went on"),
         ([("", "one"), ("", "two"), ("", "two")], "one\n\ntwo"),
         ([("", "one"), ("one", "one more"), ("one", "")], "one more"),
+        ([("", "A."), ("A.", "A.\nSo run."), ("A.", "A.\nrun.")], "A.\nSo run.\n\nrun."),
     ],
-    ids=["edit", "stale tab", "both add", "lost reply", "sent twice", "stale deletion"],
+    ids=["edit", "stale tab", "both add", "lost reply", "sent twice", "stale deletion", "echo"],
 )
 def test_no_save_loses_another_editors_words(evening, saves, kept):
     tale = evening.play(BEAST).tale

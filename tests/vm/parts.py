@@ -109,7 +109,7 @@ class GpioLights:
 
     # An emulated processor cannot keep up with the edges of four.
     CANDLES = (12,)
-    ROWS = ((4, 5, 6), (7, 8, 9, 10, 11, 24, 25))
+    ROWS = ((4, 5, 6, 13), (7, 8, 9, 10, 11, 24, 25))
     config = f"""
 [candles]
 kind = "gpio"

@@ -1,7 +1,5 @@
 """Crashes, freezes and the power going, none of which may cost the player a move."""
 
-import os
-
 import pytest
 
 from tests.vm.box import DATA
@@ -73,11 +71,8 @@ def test_five_power_cuts_lose_no_acknowledged_move(box):
         assert before != shown == resumed
 
 
-@pytest.mark.skipif(
-    not os.environ.get("EERIE_BOX_VM_UNSYNCED"),
-    reason="checks the test above, not the box; set EERIE_BOX_VM_UNSYNCED=1",
-)
 def test_with_syncing_off_a_power_cut_does_lose_the_move(box):
+    """Which shows that the test above can fail."""
     before = box.begin()
     box.guest.run(f"sed -i.kept 's/synchronous = FULL/synchronous = OFF/' {STORE}")
     box.guest.run("systemctl restart eerie-box; sync")

@@ -10,15 +10,18 @@ from eerie_box.games.english_eerie.tale import Tale, Turn
 WHO = "{who}"
 
 
-def entries(scenario: Scenario, card: str) -> tuple[str, ...]:
-    """The list that a card's scene is taken from."""
+def lists(scenario: Scenario) -> dict[Kind, tuple[str, ...]]:
     return {
         Kind.HARM: scenario.harms,
         Kind.PERSON: scenario.people,
         Kind.PLACE: scenario.environment,
         Kind.CLUE: scenario.clues,
-        Kind.LADY: scenario.tension,
-    }[kind(card)]
+    }
+
+
+def entries(scenario: Scenario, card: str) -> tuple[str, ...]:
+    """The list that a number card's scene is taken from."""
+    return lists(scenario)[kind(card)]
 
 
 def present(tale: Tale) -> dict[int, Character]:

@@ -6,7 +6,7 @@ from eerie_box.games.party.setup import END_USAGE
 from eerie_box.games.silence import events, rules, setup, showing, telling
 from eerie_box.games.silence.prose import PROSE
 from eerie_box.games.silence.tale import Tale
-from eerie_box.games.the_silence import rules as setting
+from eerie_box.games.silence_setting import rules as setting
 
 _REFEREE = Referee[Tale](
     frame=PROSE.frame,

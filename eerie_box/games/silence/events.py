@@ -4,7 +4,7 @@ from typing import Literal
 
 from eerie_box.games.game import Fact
 from eerie_box.games.party import tale
-from eerie_box.games.the_silence.events import SettingEvent
+from eerie_box.games.silence_setting.events import SettingEvent
 
 Trait = Literal["move", "fight", "think", "hide"]
 Surprise = Literal["none", "die", "strike"]

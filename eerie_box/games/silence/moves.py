@@ -10,7 +10,7 @@ from eerie_box.games.silence.rules import surprises
 from eerie_box.games.silence.setup import BEST_WEAPON, MOST_FOES, SEATS
 from eerie_box.games.silence.tale import TRAITS, Character, Tale, Test
 from eerie_box.games.silence.telling import handful
-from eerie_box.games.the_silence import showing as setting
+from eerie_box.games.silence_setting import showing as setting
 from eerie_box.games.view import Choice, Gesture, Move, Question, d10_question, percent
 
 FACES = {"move": "MOvE", "fight": "FIGH", "think": "thnk", "hide": "HIdE"}

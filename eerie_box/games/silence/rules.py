@@ -27,8 +27,8 @@ from eerie_box.games.silence.events import (
 from eerie_box.games.silence.prose import PROSE
 from eerie_box.games.silence.setup import MOST_DAMAGE
 from eerie_box.games.silence.tale import TRAITS, Character, Tale, Test
-from eerie_box.games.the_silence import rules as setting
-from eerie_box.games.the_silence.events import SettingEvent
+from eerie_box.games.silence_setting import rules as setting
+from eerie_box.games.silence_setting.events import SettingEvent
 
 TEST = "test NAME move|fight|think|hide against=N|NAME"
 IN_A_TEST = ("surprise", "roll")

@@ -6,8 +6,8 @@ from typing import Any
 from eerie_box.games.party.showing import flame, has_turn, party_summary, party_view, seat
 from eerie_box.games.silence import pools, telling
 from eerie_box.games.silence.moves import moves
-from eerie_box.games.silence.tale import TRAITS, Character, Tale, Test
-from eerie_box.games.the_silence import showing as setting
+from eerie_box.games.silence.tale import Character, Tale, Test
+from eerie_box.games.silence_setting import showing as setting
 from eerie_box.games.view import Counter, Item, Mood, Panel, Sheet, Track, View, percent
 
 
@@ -23,7 +23,7 @@ def summary(tale: Tale) -> dict[str, Any]:
 
 
 def _character_summary(c: Character) -> dict[str, Any]:
-    traits = {trait: c.traits[trait] for trait in TRAITS}
+    traits: dict[str, int] = dict(c.traits.items())
     return {**traits, "weapon": c.weapon, "damage": c.damage, "limit": c.limit, "out": c.out}
 
 

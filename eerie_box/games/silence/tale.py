@@ -6,7 +6,7 @@ from typing import Literal
 from eerie_box.games.party.tale import Member
 from eerie_box.games.silence import pools
 from eerie_box.games.silence.events import Begun, Outcome, Surprise, Trait
-from eerie_box.games.the_silence.rules import SettingTale
+from eerie_box.games.silence_setting.rules import SettingTale
 
 OPPOSED_BY: dict[Trait, Trait] = {
     "move": "move",

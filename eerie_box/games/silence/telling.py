@@ -17,8 +17,8 @@ from eerie_box.games.silence.events import (
     Surprised,
 )
 from eerie_box.games.silence.tale import OPPOSED_BY, Character, Tale, Test
-from eerie_box.games.the_silence import showing as setting
-from eerie_box.games.the_silence.events import SettingEvent
+from eerie_box.games.silence_setting import showing as setting
+from eerie_box.games.silence_setting.events import SettingEvent
 from eerie_box.games.view import Cue, percent
 
 

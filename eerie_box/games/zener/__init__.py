@@ -3,7 +3,7 @@
 from eerie_box.games.game import Deck, Game
 from eerie_box.games.party.referee import Referee
 from eerie_box.games.party.setup import END_USAGE
-from eerie_box.games.the_silence import rules as setting
+from eerie_box.games.silence_setting import rules as setting
 from eerie_box.games.zener import deck, events, rules, setup, showing, telling
 from eerie_box.games.zener.prose import PROSE
 from eerie_box.games.zener.tale import Tale

@@ -7,7 +7,7 @@ from eerie_box.games.commands import listed, spell
 from eerie_box.games.party.log import counted
 from eerie_box.games.party.setup import ABOUT, NAME
 from eerie_box.games.party.showing import amount, end_move, join_move, who
-from eerie_box.games.the_silence import showing as setting
+from eerie_box.games.silence_setting import showing as setting
 from eerie_box.games.view import Choice, Gesture, Move, Question, percent
 from eerie_box.games.zener import deck, odds
 from eerie_box.games.zener.events import Bonus, Stat

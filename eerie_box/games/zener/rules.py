@@ -8,8 +8,8 @@ from msgspec.structs import asdict
 from eerie_box.games.commands import Command, Refusal, keyword, listed, number
 from eerie_box.games.party.log import counted
 from eerie_box.games.party.referee import Play, Verb
-from eerie_box.games.the_silence import rules as setting
-from eerie_box.games.the_silence.events import SettingEvent
+from eerie_box.games.silence_setting import rules as setting
+from eerie_box.games.silence_setting.events import SettingEvent
 from eerie_box.games.zener import deck, odds
 from eerie_box.games.zener.events import (
     Armed,

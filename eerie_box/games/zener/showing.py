@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from eerie_box.games.party.showing import flame, has_turn, party_summary, party_view, seat
-from eerie_box.games.the_silence import showing as setting
+from eerie_box.games.silence_setting import showing as setting
 from eerie_box.games.view import Counter, Item, Mood, Panel, Sheet, Tile, View, percent
 from eerie_box.games.zener import telling
 from eerie_box.games.zener.events import Outcome

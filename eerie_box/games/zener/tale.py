@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from eerie_box.games.party.tale import Member
-from eerie_box.games.the_silence.rules import SettingTale
+from eerie_box.games.silence_setting.rules import SettingTale
 from eerie_box.games.zener import odds
 from eerie_box.games.zener.events import (
     Begun,

@@ -2,8 +2,8 @@
 
 from eerie_box.games.commands import listed
 from eerie_box.games.party.log import Heading, Told, counted, sentences
-from eerie_box.games.the_silence import showing as setting
-from eerie_box.games.the_silence.events import SettingEvent
+from eerie_box.games.silence_setting import showing as setting
+from eerie_box.games.silence_setting.events import SettingEvent
 from eerie_box.games.view import Cue, percent
 from eerie_box.games.zener import odds
 from eerie_box.games.zener.events import (

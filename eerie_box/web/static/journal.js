@@ -46,7 +46,7 @@ export function journalOf(tale) {
         "header.title-page",
         h("h1", { tabindex: -1 }, journal.title),
         h("p.subtitle", journal.subtitle),
-        h("p.kicker", `${journal.game} · ${journal.progress}`),
+        h("p.kicker", `${journal.game_title} · ${journal.progress}`),
       ),
       downloads(journal),
       h(

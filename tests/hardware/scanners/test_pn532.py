@@ -64,7 +64,7 @@ def test_a_card_laid_during_a_poll_ends_it(rig, mocker):
 
 
 def test_a_chip_that_looks_for_longer_than_expected_is_not_called_deaf(rig, mocker):
-    scanner = rig.opened(retries=100)
+    scanner = rig.opened(retries=60)
     mocker.patch("firmware_bridge.emulators.pn532_chip.RADIO_TIME", 0.025)
     assert [scanner.read(), scanner.read()] == [(), ()]
     rig.lay(A)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from eerie_box.games.party.prose import read_prose
-from eerie_box.games.the_silence.events import Area, Crack
+from eerie_box.games.silence_setting.events import Area, Crack
 
 Lines = tuple[str, ...]
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from eerie_box.games.party.log import Heading, Told, counted, sentences
 from eerie_box.games.party.showing import LOWEST_FLAME
-from eerie_box.games.the_silence.events import (
+from eerie_box.games.silence_setting.events import (
     BreakClosed,
     Crack,
     CrackOpened,
@@ -14,8 +14,8 @@ from eerie_box.games.the_silence.events import (
     SettingEvent,
     WayBlocked,
 )
-from eerie_box.games.the_silence.prose import PROSE
-from eerie_box.games.the_silence.rules import SettingTale
+from eerie_box.games.silence_setting.prose import PROSE
+from eerie_box.games.silence_setting.rules import SettingTale
 from eerie_box.games.view import Choice, Cue, Gesture, Mood, Move, Question
 
 FAR_SIDE = Mood((LOWEST_FLAME + 0.05,) * 4, draught=0.0, hushed=True)

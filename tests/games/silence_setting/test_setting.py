@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from eerie_box.games.the_silence.prose import PROSE
+from eerie_box.games.silence_setting.prose import PROSE
 from tests.games.pure import Pure
 
 JOINS = {

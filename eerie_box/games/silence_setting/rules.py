@@ -8,7 +8,7 @@ from eerie_box.games.party.log import sentences
 from eerie_box.games.party.referee import Play, Verb
 from eerie_box.games.party.setup import note, yes
 from eerie_box.games.party.tale import PartyTale, Someone
-from eerie_box.games.the_silence.events import (
+from eerie_box.games.silence_setting.events import (
     Area,
     BreakClosed,
     Crack,
@@ -18,7 +18,7 @@ from eerie_box.games.the_silence.events import (
     SettingEvent,
     WayBlocked,
 )
-from eerie_box.games.the_silence.prose import PROSE, Sight
+from eerie_box.games.silence_setting.prose import PROSE, Sight
 
 USAGE = {
     "cross [crosspoint|snap|bleed|ritual]": "open a crack to the Silence, or from it; also takes "
