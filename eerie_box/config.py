@@ -1,5 +1,6 @@
 """The config file: which parts the box has, and how they are wired."""
 
+import ipaddress
 import tomllib
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +9,7 @@ import msgspec
 
 from eerie_box.ambience.voice_settings import VoiceSettings
 from eerie_box.games.commands import Refusal
+from eerie_box.games.toml_advice import syntax_advice
 from hardware.buttons.settings import ButtonsSettings
 from hardware.candles.settings import CandlesSettings
 from hardware.counters.settings import CountersSettings
@@ -29,6 +31,7 @@ MOCKS = {
     "counters": MockCountersSettings(),
     "speaker": MockSpeakerSettings(),
 }
+HOSTS = 'Use "127.0.0.1" for this computer alone, or "0.0.0.0" for phones too.'
 ALL_CALL = "A PCA9685 always answers there too. Bridge A0 or A1 on the display, for 0x71 or 0x72."
 
 
@@ -46,10 +49,20 @@ class Lid(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
 
 
 class Web(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
-    host: Annotated[str, msgspec.Meta(min_length=1)] = "127.0.0.1"
+    host: str = "127.0.0.1"
     port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 8013
     names: tuple[str, ...] = ()
     """Host names that the page may be asked for by, besides this machine's own."""
+
+    def __post_init__(self) -> None:
+        try:
+            self.address()
+        except ValueError:
+            raise ValueError(f"`host` must be an IP address, not “{self.host}”. {HOSTS}") from None
+
+    def address(self) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
+        """Only an address will do: looking up a name could wait on the network."""
+        return ipaddress.ip_address("127.0.0.1" if self.host.lower() == "localhost" else self.host)
 
 
 class Config(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
@@ -84,19 +97,21 @@ def load_config(path: Path | None) -> Config:
     if path is None:
         return Config()
     try:
-        tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        text = path.read_text(encoding="utf-8-sig")
+        tables = tomllib.loads(text)
         config = msgspec.convert(tables, Config)
     except OSError as error:
         raise ConfigError(f"{path}: {error.strerror}. Check the path after --config.") from None
     except UnicodeDecodeError:
         raise ConfigError(f"{path}: this is not UTF-8 text. Save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
-        advice = 'Each line is a [table] or key = value, with text in straight quotes ("")'
-        raise ConfigError(f"{path}: {error}. {advice}.") from None
+        raise ConfigError(f"{path}: {error}. {syntax_advice(text, str(error))}") from None
     except msgspec.ValidationError as error:
         from eerie_box.config_advice import explain
 
         raise ConfigError(f"{path}: {explain(str(error), tables, Config)}") from None
+    except (RecursionError, ValueError):  # brackets by the thousand, or digits
+        raise ConfigError(f"{path}: this is not a config. Start from an example.") from None
     if clash := _clash(config):
         raise ConfigError(f"{path}: {clash}")
     return config

@@ -62,7 +62,7 @@ def test_simulating_mocks_only_what_is_not_named(file):
         ('[counters]\nkind = "ht16k33"\nleft = 71', "counters: left is 0x47"),
         ("scanner = 3", "scanner: expected a [table]"),
         ("[scanner]\nkind = pn532", "line 2"),
-        ("[scanner]\nkind = “pn532”", "straight quotes"),
+        ("[scanner]\nkind = “pn532”", "Curly quotes"),
         (
             '[buttons]\nkind="gpio"\nd10=5\nback=5',
             "buttons.back: GPIO5 is already used by buttons.d",
@@ -70,6 +70,13 @@ def test_simulating_mocks_only_what_is_not_named(file):
         (PN532 + '[candles]\nkind="gpio"\npins=[14]', "GPIO14 is already used by scanner.port"),
         ('[candles]\nkind="pca9685"\n[counters]\nkind="ht16k33"\nleft=0x70', "Bridge A0 or A1"),
         ('[counters]\nkind="ht16k33"\nleft=0x70\nright=0x70', "Move one of them"),
+        ('[web]\nhost="127.0.0.1:8013"', "host must be an IP address"),
+        ('[web]\nhost="my-pi"', 'Use "127.0.0.1"'),
+        ("[flame]\ngentle = True", "true or false in lower case"),
+        ("[flame]\ngentle\N{NO-BREAK SPACE}= true", "no-break space"),
+        pytest.param("a=" + "[" * 5000, "not a config", id="brackets"),
+        pytest.param("a=" + "9" * 5000, "not a config", id="digits"),
+        ('[scanner]\nkind="lines"\nport="a\\u0000"', "scanner.port"),
         ('[voice]\nmodel=""', "voice.model: expected text in quotes that is not empty"),
     ],
 )

@@ -4,6 +4,8 @@ from importlib import import_module
 
 import click
 
+from eerie_box.cli.options import CannotStart
+
 COMMANDS = {
     "play": "play",
     "run": "run",
@@ -32,6 +34,16 @@ class LazyGroup(click.Group):
             return None
         members = vars(import_module(f"{__name__}.{COMMANDS[cmd_name]}")).values()
         return next(m for m in members if isinstance(m, click.Command) and m.name == cmd_name)
+
+    def invoke(self, ctx: click.Context) -> object:
+        """Whatever else the system refuses a command is told in the system's own words."""
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # the reader has had enough, and click leaves quietly
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise CannotStart(f"{where}{error.strerror or error}.") from None
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

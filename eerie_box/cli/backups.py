@@ -11,7 +11,7 @@ from eerie_box.games.commands import Refusal
 from eerie_box.store import backups, database
 from eerie_box.store.errors import StoreError
 from eerie_box.store.opening import writing
-from eerie_box.store.own_files import read_own_files
+from eerie_box.store.own_files import own_paths
 from eerie_box.store.reading import reading
 
 
@@ -21,7 +21,7 @@ from eerie_box.store.reading import reading
 def backup(file: Path | None, data: Path) -> None:
     """Copy every tale, enrolled card and scenario of your own into one new file."""
     file = file or database.unused_name(Path(), f"eerie-box-{date.today()}")
-    if read_own_files(data) and not (data / database.FILE_NAME).exists():
+    if own_paths(data) and not (data / database.FILE_NAME).exists():
         with plainly(), writing(data):
             pass  # a backup is a database, even when there are only scenarios to put in it
     with plainly(), reading(data) as records:

@@ -32,6 +32,7 @@ def export_command(
 ) -> None:
     """Write out a tale's journal, by default the latest."""
     suffix = output.suffix.lower().removeprefix(".")
+    suffix = "html" if suffix == "htm" else suffix
     file_format = file_format or (suffix if suffix in FORMATS else "md")
     with plainly():
         journal = read_journal(data, tale)

@@ -13,6 +13,8 @@ STANDARD_OUTPUT = Path("-")
 
 def deliver(document: bytes, output: Path) -> None:
     """Write the whole document, or leave what was there untouched."""
+    if output.suffix.lower().startswith(".db"):
+        raise click.UsageError(f"{output} is named like a file of tales. Choose another name.")
     try:
         if output == STANDARD_OUTPUT:
             if document.startswith(b"%PDF") and sys.stdout.isatty():

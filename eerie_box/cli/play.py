@@ -33,7 +33,8 @@ def play(
 ) -> None:
     """Open the virtual box in a browser."""
     web = None if terminal else Web(port=_free_port() if port is None else port)
-    with serving(Config(web=web, flame=Flame(gentle)).simulated(), data, seed) as service:
+    config = Config(web=web, flame=Flame(gentle)).simulated()
+    with serving(config, data, seed, threading.Event()) as service:
         if not service.web:
             click.echo("Type help for the commands, and quit to leave. Every move is saved.\n")
             serve(service, PlainTranscript(), _typed_lines(service))

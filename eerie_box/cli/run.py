@@ -43,12 +43,13 @@ def run(
     with plainly(CannotStart):
         config = load_config(config_file)
     lines = None if script is None else read_lines(open_script(script))
-    with serving(config.simulated() if simulate else config, data, seed) as service:
+    signalled = threading.Event()
+    with serving(config.simulated() if simulate else config, data, seed, signalled) as service:
         if not (config.parts or config.web or simulate or lines):
             logging.warning("No parts are fitted. Give --config FILE, or try: eerie-box play")
         transcript = JsonTranscript() if as_json else PlainTranscript()
         refused = serve(service, transcript, lines)
-    sys.exit(1 if refused else 0)
+    sys.exit(1 if refused and not signalled.is_set() else 0)
 
 
 def open_script(name: str) -> TextIO:
@@ -61,26 +62,33 @@ def open_script(name: str) -> TextIO:
 
 
 @contextmanager
-def serving(config: Config, data: Path, seed: int | None) -> Iterator[Service]:
+def serving(
+    config: Config, data: Path, seed: int | None, signalled: threading.Event
+) -> Iterator[Service]:
     """A running box that a signal stops cleanly, even one that comes while it starts."""
     logging.basicConfig(level=logging.INFO, format="%(message)s")
-    signalled = threading.Event()
     on_signals(signalled.set)
     with plainly(CannotStart), Service.running(config, data, seed) as service:
-        on_signals(service.stop)
+
+        def stop() -> None:
+            signalled.set()
+            service.stop()
+
+        on_signals(stop)
         if signalled.is_set():
             service.stop()
         yield service
 
 
 def serve(service: Service, transcript: Transcript, lines: Iterable[str] | None) -> bool:
-    """Serve until a signal, or the end of the script. Says whether it ended with a line refused."""
+    """Serve until a signal, or the end of the script. Says whether a line was refused."""
     ended_badly = threading.Event()
 
     def follow(script: Iterable[str]) -> None:
         try:
-            if sum(not service.run_line(line).ok for line in script):
-                ended_badly.set()
+            for line in script:
+                if not service.run_line(line).ok:
+                    ended_badly.set()
         except OSError as error:
             logging.error("Cannot read the script: %s.", error.strerror)
             ended_badly.set()

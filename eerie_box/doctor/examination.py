@@ -107,6 +107,9 @@ def examine_tales(data: Path) -> Finding:
         return Finding(str(error), f"If the disk has been full, {RESTART}")
     if not is_sound:
         return Finding(f"{data / database.FILE_NAME} is damaged", HOW_TO_RESTORE)
+    if locked := database.unwritable(data / database.FILE_NAME):
+        fix = f"Make them writable, and {RESTART}. If the card is failing, back up at once"
+        return Finding(f"Nothing can be saved, for these are read-only: {listed(locked)}", fix)
     well = f"Undamaged, in {data}, with {free // 1_000_000:,} MB free"
     if aside := sorted(file.name for file in data.glob("damaged-*.db")):
         return Finding(f"{well}. Set aside there as damaged: {listed(aside)}. {HOW_TO_RESTORE}")

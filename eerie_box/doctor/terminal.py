@@ -54,7 +54,7 @@ class Terminal:
 
 
 def _sentence(text: str) -> str:
-    return text.rstrip(".") + "."
+    return text if text.endswith((".", "?")) else f"{text}."
 
 
 def _question(text: str) -> str:

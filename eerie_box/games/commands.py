@@ -14,6 +14,11 @@ MOST_WORDS = 1_000  # characters, in any command but `write`
 
 # Phones curl quotes as they are typed. Only a pair that wraps a whole value is quoting.
 _CURLED = re.compile(r"""("[^"]*"|'[^']*')|(?<![^\s=])(?:“([^”]*)”|‘(.*?)’)(?!\S)""")
+# A shell would pair up the apostrophes of two names, and swallow all that lies between them.
+_APOSTROPHE = re.compile(r"""\\.|"(?:\\.|[^"\\])*"|(?<=\w)(')(?=\w)|'[^']*'""", re.DOTALL)
+_OPEN_QUOTE = (
+    'A quote is left open. Put a name that has an apostrophe in double quotes: "O\'Neill".'
+)
 _OPTION = re.compile(r"([A-Za-z][\w-]*)=(.*)", re.DOTALL)
 
 
@@ -52,12 +57,12 @@ def parse(line: str) -> Command:
     if len(line) > MOST_WORDS:
         raise Refusal(f"That command is too long: the limit is {MOST_WORDS:,} characters.")
     plain = _CURLED.sub(lambda m: m[1] or shlex.quote(m[2] or m[3] or ""), line)
+    if any(_APOSTROPHE.findall(plain)):
+        raise Refusal(_OPEN_QUOTE)
     try:
         verb, *parts = shlex.split(plain.replace("\N{NO-BREAK SPACE}", " ")) or [""]
     except ValueError:
-        raise Refusal(
-            'A quote is left open. Put a name that has an apostrophe in double quotes: "O\'Neill".'
-        ) from None
+        raise Refusal(_OPEN_QUOTE) from None
     words: list[str] = []
     options: dict[str, str] = {}
     for part in parts:

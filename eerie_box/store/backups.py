@@ -4,6 +4,7 @@ Both directions use SQLite's backup API. A plain copy of the file would miss wha
 its write-ahead log, and one put back beside a stale log would show the old rows.
 """
 
+import os
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
@@ -11,7 +12,7 @@ from pathlib import Path
 from eerie_box.store import database
 from eerie_box.store.errors import StoreError, explained
 from eerie_box.store.files import put_in_place, write_whole
-from eerie_box.store.own_files import FOLDER, read_own_files
+from eerie_box.store.own_files import FOLDER, own_paths
 from eerie_box.store.records import Records
 
 INCOMING = "incoming.db"
@@ -19,6 +20,8 @@ INCOMING = "incoming.db"
 
 
 def back_up(records: Records, data: Path, destination: Path) -> None:
+    with explained("A scenario cannot be read, so nothing was backed up or replaced"):
+        files = [(os.fsencode(path.name), path.read_bytes()) for path in own_paths(data)]
     draft = destination.with_name(f".{destination.name}.part")
     with explained(f"Cannot write {destination}"):
         try:
@@ -28,8 +31,7 @@ def back_up(records: Records, data: Path, destination: Path) -> None:
                 copy.execute("PRAGMA journal_mode = DELETE")
                 with copy:
                     copy.execute("DROP TABLE IF EXISTS own_files")
-                    copy.execute("CREATE TABLE own_files (name TEXT PRIMARY KEY, content BLOB)")
-                    files = read_own_files(data).items()
+                    copy.execute("CREATE TABLE own_files (name BLOB PRIMARY KEY, content BLOB)")
                     copy.executemany("INSERT INTO own_files VALUES (?, ?)", files)
             put_in_place(draft, destination)
         finally:
@@ -71,11 +73,11 @@ def restore(records: Records, data: Path) -> Path:
         incoming.unlink()
         for name, content in own_files:
             (data / FOLDER).mkdir(exist_ok=True)
-            write_whole(data / FOLDER / Path(name).name, content)
+            write_whole(data / FOLDER / Path(os.fsdecode(name)).name, content)
     return replaced
 
 
-def _take_own_files(backup: sqlite3.Connection) -> list[tuple[str, bytes]]:
+def _take_own_files(backup: sqlite3.Connection) -> list[tuple[bytes, bytes]]:
     files = []
     with suppress(sqlite3.OperationalError):  # a copy of the database itself has no such table
         files = backup.execute("SELECT name, content FROM own_files").fetchall()

@@ -1,6 +1,7 @@
 """The SQLite file: its format, and how it is made, opened and set aside."""
 
 import itertools
+import os
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
@@ -9,6 +10,7 @@ from eerie_box.store.errors import HOW_TO_RESTORE, DamagedStore, StoreError, exp
 from eerie_box.store.files import put_in_place
 
 FILE_NAME = "tales.db"
+SUFFIXES = ("-wal", "-shm", "")
 APPLICATION_ID = int.from_bytes(b"EERI")
 FORMAT_VERSION = 1
 """Kept in `user_version`. Raising it takes a migration, and a test on a file of the old format."""
@@ -64,10 +66,21 @@ def open_for_writing(path: Path, alone: bool = False) -> sqlite3.Connection:
 
 
 def open_for_reading(path: Path) -> sqlite3.Connection:
-    return _open(path, "ro")
+    # With no log there is no writer, and a card that has gone read-only has no room for a lock.
+    is_frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
+    return _open(path, "ro&immutable=1" if is_frozen else "ro")
+
+
+def unwritable(path: Path) -> list[str]:
+    """Which of the file, and of those that SQLite keeps beside it, this user may not change."""
+    files = (path.parent, *(Path(f"{path}{suffix}") for suffix in SUFFIXES))
+    return [str(file) for file in files if file.exists() and not os.access(file, os.W_OK)]
 
 
 def _open(path: Path, mode: str, locking: str = "NORMAL") -> sqlite3.Connection:
+    not_ours = DamagedStore(f"{path} is damaged, or is not from eerie-box. {HOW_TO_RESTORE}")
+    if not path.stat().st_size:
+        raise not_ours  # before SQLite sees it, and deletes a log that may hold everything
     # The service opens it on one thread and may hand it to another, but never shares it.
     uri = f"{path.absolute().as_uri()}?mode={mode}"
     database = sqlite3.connect(uri, uri=True, check_same_thread=False)
@@ -76,7 +89,7 @@ def _open(path: Path, mode: str, locking: str = "NORMAL") -> sqlite3.Connection:
         (application,) = database.execute("PRAGMA application_id").fetchone()
         (version,) = database.execute("PRAGMA user_version").fetchone()
         if application != APPLICATION_ID:
-            raise DamagedStore(f"{path} is damaged, or is not from eerie-box. {HOW_TO_RESTORE}")
+            raise not_ours
         if version > FORMAT_VERSION:
             raise StoreError(f"{path} was made by a newer eerie-box. Upgrade this one to open it.")
     except BaseException:
@@ -115,7 +128,7 @@ def unused_name(folder: Path, stem: str) -> Path:
 def set_aside(path: Path) -> Path:
     """Move a damaged file out of the way, with the log that belongs to it."""
     aside = unused_name(path.parent, "damaged")
-    for suffix in ("-wal", "-shm", ""):
+    for suffix in SUFFIXES:
         with suppress(FileNotFoundError):
             Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
     return aside

@@ -31,6 +31,9 @@ def explained(failure: str) -> Iterator[None]:
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
             advice = "the disk is full or failing. Free some space and try again"
             raise FullDisk(f"{failure}: {advice}.") from error
+        if code == sqlite3.SQLITE_READONLY:
+            advice = "the tales are read-only. Run `eerie-box doctor` to see which files"
+            raise StoreError(f"{failure}: {advice}.") from error
         raise StoreError(f"{failure}: {error}.") from error
     except OSError as error:
         where = f" ({error.filename})" if error.filename else ""

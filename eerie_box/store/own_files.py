@@ -1,6 +1,8 @@
 """The player's own scenario files."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from eerie_box.games.game import OwnFiles
@@ -12,13 +14,26 @@ MOST_READ = 1 << 20
 """Bytes read from a file: enough for a game to see that one is past its limit."""
 
 
-def read_own_files(data: Path) -> OwnFiles:
+def own_paths(data: Path) -> list[Path]:
     """Hidden files, such as the ._ twins that macOS leaves, are passed over."""
+    folder = data / FOLDER
+    paths = folder.iterdir() if folder.is_dir() else ()
+    return sorted(p for p in paths if p.suffix.lower() == ".toml" and not p.name.startswith("."))
+
+
+def read_own_files(data: Path) -> OwnFiles:
+    """All that can be read: one bad file must not stop a tale from beginning."""
     files = {}
-    for path in sorted((data / FOLDER).glob("[!.]*.[tT][oO][mM][lL]")):
-        try:
-            with path.open("rb") as file:
+    with _left_out():
+        for path in own_paths(data):
+            with _left_out(), path.open("rb") as file:
                 files[path.name] = file.read(MOST_READ)
-        except OSError as error:
-            log.warning("Left out %s: %s.", path, error.strerror)
     return files
+
+
+@contextmanager
+def _left_out() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        log.warning("Left out %s: %s.", error.filename, error.strerror)

@@ -87,7 +87,7 @@ def bind(tag: str, card: Card, records: Records) -> bool:
 def unbind(text: str, records: Records) -> str:
     """Forget one tag, or every tag of a card."""
     bound = records.tags()
-    card = find_card(text)
+    card = None if text.upper() in bound else find_card(text)
     if card and (found := [tag for tag, code in bound.items() if code == card.code]):
         records.unbind(*found)
         count = "its tag" if len(found) == 1 else f"its {len(found)} tags"

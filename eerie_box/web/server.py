@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import uvicorn
 
-from eerie_box.config import Web
+from eerie_box.config import HOSTS, Web
 from eerie_box.games.commands import Refusal
 from eerie_box.web.app import build_app
 
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 MOST_CONNECTIONS = 200
-HOSTS = 'Use "127.0.0.1" for this computer alone, or "0.0.0.0" for phones too.'
 
 
 class WebServer:
@@ -82,12 +81,7 @@ class _Uvicorn(uvicorn.Server):
 
 
 def _listen(settings: Web) -> socket.socket:
-    host, port = settings.host, settings.port
-    try:
-        # Only an address will do: looking up a name could wait on the network.
-        address = ipaddress.ip_address("127.0.0.1" if host.lower() == "localhost" else host)
-    except ValueError:
-        raise Refusal(f"web.host must be an IP address, not “{host}”. {HOSTS}") from None
+    host, port, address = settings.host, settings.port, settings.address()
     try:
         return socket.create_server(
             (str(address), port),

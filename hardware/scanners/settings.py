@@ -11,7 +11,7 @@ from hardware.tags import Format
 HEADER_UARTS = ("/dev/ttyAMA0", "/dev/serial0", "/dev/ttyS0")
 """The names that the serial port on GPIO14 and GPIO15 goes by."""
 
-_Name = Annotated[str, msgspec.Meta(min_length=1)]
+_Name = Annotated[str, msgspec.Meta(pattern=r"^[^\x00]+$")]
 
 
 class _SerialSettings(PartSettings, frozen=True, kw_only=True):

@@ -1,5 +1,6 @@
 """`tales`, `backup`, `restore` and `cards`, with the service running and without."""
 
+import os
 import subprocess
 from contextlib import nullcontext
 
@@ -118,10 +119,35 @@ def test_an_enrolment_whose_command_dies_gives_the_box_back(tmp_path):
         until(lambda: box.send("state")["mode"] == "lamp")
 
 
-def test_scenarios_are_backed_up_before_any_tale_and_an_unreadable_one_is_named(tmp_path):
+def test_scenarios_are_backed_up_before_any_tale_whatever_their_names(tmp_path):
     old, new, file = tmp_path / "old", tmp_path / "new", tmp_path / "backup.db"
     eerie_box("scenarios", "--data", old, "new", "Mine")
-    (old / "scenarios" / "gone.toml").symlink_to("nowhere")
-    assert "gone.toml: No such file" in eerie_box("backup", file, "--data", old).stderr
+    latin = os.fsdecode(b"caf\xe9.toml")
+    (old / "scenarios" / latin).write_text("# Not finished")
+    eerie_box("backup", file, "--data", old)
     eerie_box("restore", file, "--data", new)
     assert "mine" in eerie_box("scenarios", f"--data={new}").stdout
+    assert (new / "scenarios" / latin).read_text() == "# Not finished"
+
+
+def test_a_scenario_that_cannot_be_kept_stops_a_backup_and_a_restore(tmp_path):
+    script(tmp_path, BEAST)
+    eerie_box("backup", tmp_path / "old.db", "--data", tmp_path)
+    (tmp_path / "scenarios").mkdir()
+    (tmp_path / "scenarios" / "gone.toml").symlink_to("nowhere")
+    for command in (("backup", tmp_path / "new.db"), ("restore", tmp_path / "old.db")):
+        done = eerie_box(*command, "--data", tmp_path)
+        assert (done.returncode, "gone.toml" in done.stderr) == (1, True)
+    script(tmp_path, BEAST)
+
+
+def test_an_export_cannot_take_the_place_of_the_tales(tmp_path):
+    script(tmp_path, BEAST)
+    assert eerie_box("export", "-o", tmp_path / "tales.db", "--data", tmp_path).returncode == 2
+    assert read_journal(tmp_path, None).tale == 1
+
+
+def test_what_the_system_refuses_is_one_line(tmp_path):
+    done = eerie_box("backup", tmp_path / ("x" * 300), "--data", tmp_path)
+    assert done.returncode
+    assert len(done.stderr.splitlines()) == 1

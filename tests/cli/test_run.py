@@ -186,3 +186,11 @@ def test_a_script_that_cannot_be_read_is_no_success(tmp_path):
         command = [*EERIE_BOX, "run", "--script", "-"]
         done = subprocess.run(command, stdin=stream, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (1, "Cannot read the script: Bad file descriptor.\n")
+
+
+def test_a_refusal_counts_though_the_script_powers_off_but_not_after_a_signal(tmp_path):
+    lines = "nonsense\nhold resolve+spirit\nwait 1\n"
+    assert eerie_box("run", "--simulate", "--script", "-", stdin=lines).returncode == 1
+    with RunningBox("--simulate", "--data", tmp_path) as box:
+        box.send("nonsense")
+        assert box.terminate() == 0

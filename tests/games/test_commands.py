@@ -76,3 +76,9 @@ def test_a_percentage_never_rounds_to_a_certainty():
     chances = (0, 0.0001, 0.5, 0.93936, 0.9999, 1)
     expected = ["0%", "under 0.1%", "50%", "93.9%", "over 99.9%", "100%"]
     assert [percent(chance) for chance in chances] == expected
+
+
+@pytest.mark.parametrize("line", ["begin name=O'Neill players=O'Hara", "join O'Neill,O'Hara"])
+def test_two_apostrophes_are_not_taken_for_quotes(line):
+    with pytest.raises(Refusal, match="double quotes"):
+        parse(line)

@@ -7,6 +7,7 @@ from datetime import date
 
 import pytest
 
+from eerie_box.doctor.examination import examine_tales
 from eerie_box.games.english_eerie.scenario import shipped_file
 from eerie_box.store.errors import StoreError
 from eerie_box.store.reading import read_journal
@@ -158,3 +159,24 @@ def test_a_log_left_behind_by_a_deleted_file_is_not_replayed_onto_a_new_one(tmp_
     with closing(Evening(tmp_path)) as evening:
         assert (evening.state, evening.play(BEAST).tale) == (None, 1)
     assert (tmp_path / "orphaned-wal").stat().st_size
+
+
+def test_the_log_of_an_emptied_file_is_set_aside_with_it(tmp_path):
+    with RunningBox("--data", tmp_path) as box:
+        box.send(BEAST)
+        box.send("write Precious.")
+    (tmp_path / "tales.db").write_bytes(b"")
+    with pytest.raises(StoreError, match="damaged"):
+        read_journal(tmp_path, None)
+    Evening(tmp_path).close()
+    assert b"Precious." in (tmp_path / "damaged-1.db-wal").read_bytes()
+
+
+def test_a_folder_that_has_gone_read_only_is_read_without_a_write(tmp_path, mocker):
+    with closing(Evening(tmp_path)) as evening:
+        evening.play(BEAST, "write Kept.")
+    before = set(tmp_path.iterdir())
+    mocker.patch("os.access", return_value=False)  # root may write whatever a file's mode says
+    assert read_journal(tmp_path, None).pages[0].writing == "Kept."
+    assert set(tmp_path.iterdir()) == before
+    assert str(tmp_path / "tales.db") in examine_tales(tmp_path).text

@@ -22,14 +22,6 @@ def test_a_taken_port_is_refused_with_the_fix(evening):
             WebServer(evening.service, Web(port=port)).start()
 
 
-@pytest.mark.parametrize("host", ["my-pi", "127.0.0.1:8013", "http://127.0.0.1"])
-def test_a_host_that_is_no_address_is_refused_without_a_look_up(evening, mocker, host):
-    listen = mocker.patch("socket.create_server")
-    with pytest.raises(Refusal, match=r'must be an IP address.*"0\.0\.0\.0"'):
-        WebServer(evening.service, Web(host=host)).start()
-    listen.assert_not_called()
-
-
 def test_the_page_is_on_loopback_unless_configured(box):
     assert box.url == f"http://127.0.0.1:{box.port}/"
     assert b"<title>Eerie Box</title>" in box.get("/").body

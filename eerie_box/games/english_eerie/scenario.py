@@ -14,6 +14,7 @@ import msgspec
 
 from eerie_box.games.commands import LONGEST_NAME, Refusal, listed
 from eerie_box.games.game import OwnFiles
+from eerie_box.games.toml_advice import syntax_advice
 
 LARGEST_FILE = 64 * 1024
 LONGEST_LABEL = 80
@@ -159,32 +160,9 @@ def _parse(file_name: str, data: bytes) -> dict[str, Any]:
     except UnicodeDecodeError:
         raise ScenarioError(f"{file_name} is not UTF-8 text. Save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
-        raise ScenarioError(f"{file_name}: {error}. {_advice(text, str(error))}") from None
+        raise ScenarioError(f"{file_name}: {error}. {syntax_advice(text, str(error))}") from None
     except (RecursionError, ValueError):  # brackets by the thousand, or digits
         raise ScenarioError(f"{file_name} is not a scenario. Start from a new one.") from None
-
-
-def _advice(text: str, complaint: str) -> str:
-    """The likeliest cure for a syntax error, judging by the character that it stopped at."""
-    place = re.search(r"line (\d+), column (\d+)", complaint)
-    line, column = (text.split("\n")[int(place[1]) - 1], int(place[2]) - 1) if place else ("", 0)
-    before, culprit = line[:column], line[column : column + 1]
-    if re.match("[“”‘’„«]", culprit) or re.search(r"[“”],?\s*$", before):
-        return 'Curly quotes cannot open or close a value: use straight ones (").'
-    if "\0" in text:
-        return "Save the file as UTF-8."
-    if culprit == "\N{NO-BREAK SPACE}":
-        return "That is a no-break space: type an ordinary one."
-    if line.startswith("```"):
-        return "Remove the lines of backticks that came with the pasted text."
-    if re.search("\r(?!\n)", text):
-        return "Save the file with Windows or Unix line endings."
-    if "overwrite" in complaint:
-        return "That key is given twice: remove one."
-    return (
-        'Put text in straight quotes, or in """ if it has quotes or several lines, '
-        "and put a comma after each entry of a list."
-    )
 
 
 class _Table:
