@@ -35,6 +35,10 @@ class Pn532Emulator(EmulatedPort):
         return self._chip.searches
 
     @property
+    def baud(self) -> int:
+        return self._chip.baud
+
+    @property
     def field_is_on(self) -> bool:
         return self._chip.field_is_on
 

@@ -37,8 +37,13 @@ def nfcpy_times(count=25, *, raise_baud=False):
     """
     with Pn532Emulator() as reader, nfc.clf.ContactlessFrontend() as frontend:
         # nfcpy cannot name a pseudo-terminal in a path of its own, and asks `stty` about speeds.
-        with mock.patch("os.system", return_value=0 if raise_baud else 1):
+        # It also flushes just after the ACK that confirms a new speed, which a pty can then drop.
+        with (
+            mock.patch("os.system", return_value=0 if raise_baud else 1),
+            mock.patch("serial.Serial.flushOutput"),
+        ):
             frontend.device = nfc.clf.pn532.init(nfc.clf.transport.TTY(reader.port))
+        assert reader.baud == (921600 if raise_baud else 115200)
 
         def sense():
             target = frontend.sense(nfc.clf.RemoteTarget("106A"))
