@@ -8,7 +8,7 @@ from subprocess import DEVNULL, PIPE
 
 from starlette.exceptions import HTTPException
 
-from eerie_box.subprocesses import python_module
+from eerie_box.subprocesses import in_spare_time, python_module
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +46,7 @@ class Downloads:
 
 async def _output_of(command: list[str]) -> bytes:
     process = await asyncio.create_subprocess_exec(
-        "nice", "-n", "19", *command, stdin=DEVNULL, stdout=PIPE, stderr=PIPE, process_group=0
+        *in_spare_time(command), stdin=DEVNULL, stdout=PIPE, stderr=PIPE, process_group=0
     )
     try:
         document, complaint = await asyncio.wait_for(process.communicate(), LONGEST_EXPORT)
