@@ -6,6 +6,7 @@ It is `eerie-box run --script - --json`, except that a line beginning `!` works 
 import gc
 import json
 import sys
+import threading
 import time
 from functools import partial
 from pathlib import Path
@@ -77,7 +78,7 @@ def main(config_file, data, seed):
     config = load_config(Path(config_file))
     with Bench() as bench:
         hands = Hands(bench, config)
-        with serving(config, Path(data), int(seed)) as hands.service:
+        with serving(config, Path(data), int(seed), threading.Event()) as hands.service:
             serve(hands.service, JsonTranscript(), hands.sift(read_lines(open_script("-"))))
 
 
