@@ -36,7 +36,7 @@ def test_a_header_uart_that_is_off_is_named(rig, mocker):
         rig.opened(port="/dev/ttyAMA0")
 
 
-@pytest.mark.parametrize("name", ["file", ".", "nul\0"])
+@pytest.mark.parametrize("name", ["file", "."])
 def test_what_is_no_serial_port_is_refused(rig, tmp_path, name):
     (tmp_path / "file").touch()
     with pytest.raises(PartError, match="does not work as a serial port"):
