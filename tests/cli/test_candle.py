@@ -69,6 +69,7 @@ def test_the_lamp_burns_until_a_signal_and_then_goes_dark(tmp_path, mocker, endi
     shown = mocker.spy(MockCandles, "show")
     handlers = {}
     mocker.patch("signal.signal", handlers.__setitem__)
+    mocker.patch("signal.getsignal", return_value=signal.SIG_DFL)  # a background job ignores SIGINT
     mocker.patch("gc.freeze")
 
     def wait(_):
