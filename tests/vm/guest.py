@@ -5,6 +5,7 @@ import json
 import socket
 import subprocess
 import time
+import warnings
 from contextlib import suppress
 
 PATIENCE = 120
@@ -61,6 +62,19 @@ class Guest:
         return self._qemu is not None and self._qemu.poll() is None
 
     def power_on(self):
+        """Under emulation, a kernel on two processors can die as it patches its own code at boot.
+
+        One processor is safe from that, but makes the tests take nearly twice as long.
+        """
+        try:
+            self._boot()
+        except (EOFError, ConnectionError):
+            if "Oops: int3" not in self.console():
+                raise
+            warnings.warn("The guest's kernel died at boot, and was booted again", stacklevel=1)
+            self._boot()
+
+    def _boot(self):
         self.cut_power()
         self._wires = [Wire(name) for name in ("monitor", "shell", "replies", "serial")]
         self._monitor, self._shell, self.replies, self.serial = self._wires
