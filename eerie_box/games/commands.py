@@ -42,6 +42,11 @@ class Command:
         if not least <= len(self.words) <= most:
             raise Refusal(f"Say: {usage}")
 
+    @property
+    def items(self) -> list[str]:
+        """The words as a list, which may be typed with commas, spaces or both."""
+        return " ".join(self.words).replace(",", " ").split()
+
     def __str__(self) -> str:
         return spell(self.verb, *self.words, **self.options)
 

@@ -26,9 +26,10 @@ def stock_phrases(data: Path) -> list[str]:
     heard += [f"Lay the {cards.card_called(c).name}." for d in decks().values() for c in d.cards]
     for name in GAMES:
         game = load_game(name)
-        heard += [line for question in game.setup(own) for line in _menu_lines(question)]
-        for seed in range(REHEARSALS if game.setup(own) else 0):
-            heard += _rehearse(game, own, Random(seed))
+        begin = Move("", "begin", questions=game.setup(own))
+        heard += [line for question in begin.questions for line in _menu_lines(question)]
+        for seed in range(REHEARSALS):
+            heard += _rehearse(game, begin, own, Random(seed))
     return list(dict.fromkeys(heard))
 
 
@@ -37,10 +38,8 @@ def _menu_lines(question: Question) -> Iterator[str]:
         yield f"{question.prompt} {menu.offer(choice)}"
 
 
-def _rehearse(game: AnyGame, own: OwnFiles, dice: Random) -> Iterator[str]:
-    opening = game.begin(
-        parse(_answered(Move("", "begin", questions=game.setup(own)), dice)), own, dice
-    )
+def _rehearse(game: AnyGame, begin: Move, own: OwnFiles, dice: Random) -> Iterator[str]:
+    opening = game.begin(parse(_answered(begin, dice)), own, dice)
     state = game.start(opening)
     yield game.tell(state, opening).says
     for _ in range(LONGEST_REHEARSAL):

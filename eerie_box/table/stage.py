@@ -64,7 +64,7 @@ class Stage:
         self._landing = _Landing(self._now() + TUMBLE_TIME, beats) if dice else None
         if dice:
             self.candlelight.cue(Cue.ACCEPTED)
-            self.narrator.announce("", [Cue.ACCEPTED], self._is_hushed())
+            self.narrator.announce("", [Cue.ACCEPTED], self._table.mood.hushed)
         else:
             self._perform(beats)
 
@@ -87,22 +87,16 @@ class Stage:
 
     def _perform(self, beats: Sequence[Beat]) -> None:
         cues = self._light(beats)
-        self.narrator.announce(said(beats), cues, self._is_hushed())
+        self.narrator.announce(said(beats), cues, self._table.mood.hushed)
 
     def _light(self, beats: Sequence[Beat]) -> list[Cue]:
-        table, check = self._table, self._check
+        check = self._check
         self.candlelight.hold(check.levels if check else None)
-        self.candlelight.set_mood(
-            table.shelf.tale.view.mood if table.shelf.tale else table.lamp.mood
-        )
+        self.candlelight.set_mood(self._table.mood)
         cues = [beat.cue for beat in beats if beat.cue] or ([Cue.ACCEPTED] if beats else [])
         for cue in cues:
             self.candlelight.cue(cue)
         return cues
-
-    def _is_hushed(self) -> bool:
-        tale = self._table.shelf.tale
-        return bool(tale and tale.view.mood.hushed)
 
     def _digits(self) -> tuple[Digits, tuple[int | None, int | None]]:
         if check := self._check:

@@ -8,7 +8,7 @@ import msgspec
 from eerie_box.games import GAMES, load_game
 from eerie_box.games.commands import Command, Refusal, parse
 from eerie_box.games.game import AnyGame
-from eerie_box.games.view import Beat, Gesture, Move, Question
+from eerie_box.games.view import Beat, Gesture, Mood, Move, Question
 from eerie_box.store import backups
 from eerie_box.store.errors import StoreError
 from eerie_box.store.records import Listing
@@ -53,6 +53,10 @@ class Table:
             "cancel": self._cancel,
             "restore": self._restore,
         }
+
+    @property
+    def mood(self) -> Mood:
+        return self.shelf.tale.view.mood if self.shelf.tale else self.lamp.mood
 
     def screen(self) -> Screen:
         if self.errand:

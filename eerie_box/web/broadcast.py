@@ -14,7 +14,7 @@ from eerie_box.table.replies import Reply
 from eerie_box.web.desk import Desk
 from eerie_box.web.stream import Stream, event
 from hardware.counters import segments
-from hardware.mock import MockScanner, MockSpeaker
+from hardware.mock import MockSpeaker
 
 if TYPE_CHECKING:
     from eerie_box.service import Service
@@ -84,13 +84,12 @@ class Broadcast:
                 self._offer("counters", counters)
 
     def _hello(self) -> bytes:
-        scanner = self._service.parts.scanner
         symbols = {name: shape._asdict() for name, shape in (SUIT_PIPS | ZENER_SYMBOLS).items()}
         return event(
             "hello",
             {
                 "speaker": self._speaker is not None,
-                "scanner": bool(scanner) and not isinstance(scanner and scanner.part, MockScanner),
+                "scanner": "scanner" in self._service.config.real_parts,
                 "symbols": symbols,
             },
         )

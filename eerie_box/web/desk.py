@@ -82,7 +82,7 @@ class Desk:
             stamp=self.stamp(),
             screen=self.box.table.screen(),
             says=self.box.says,
-            flames=(shelf.tale.view.mood if shelf.tale else self.box.table.lamp.mood).flames,
+            flames=self.box.table.mood.flames,
             faults=faults,
             tale=tale,
         )

@@ -72,10 +72,9 @@ def _roll(play: Play[Tale], command: Command) -> None:
     command.expect(usage, 0, 2)
     if not (called := play.tale.called):
         raise Refusal(f"No move is waiting for dice. Say: {MOVE}")
-    spelt = " ".join(command.words).replace(",", " ").split()
-    if len(spelt) not in (0, 2):
+    if len(command.items) not in (0, 2):
         raise Refusal(f"Say: {usage}")
-    faces = [number(face, "The face of a d6", 1, 6) for face in spelt]
+    faces = [number(face, "The face of a d6", 1, 6) for face in command.items]
     first, second = faces or [play.dice.randint(1, 6) for _ in range(2)]
     character = play.tale[called.who]
     bonus = character.bonus(called.move)
@@ -120,8 +119,7 @@ def _choose(play: Play[Tale], command: Command) -> None:
         raise Refusal("No choice is open.")
     command.expect("choose OPTION, or choose OPTION OPTION", 0, 9)
     offered = MOVES[result.called.move].options
-    spelt = " ".join(command.words).replace(",", " ").split()
-    options = tuple(keyword(word, "An option", offered) for word in spelt)
+    options = tuple(keyword(word, "An option", offered) for word in command.items)
     fewest, most = result.choices
     if not fewest <= len(options) <= most or len(set(options)) < len(options):
         count = counted(most, "option", "different options")

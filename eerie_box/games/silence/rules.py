@@ -101,7 +101,7 @@ def _roll(play: Play[Tale], command: Command) -> None:
     test = _in_hand(play.tale)
     own = pools.size(test.pool)
     both = own + (0 if test.opposing_pool is None else pools.size(test.opposing_pool))
-    faces = [d10_face(word) for word in " ".join(command.words).replace(",", " ").split()]
+    faces = [d10_face(word) for word in command.items]
     if len(faces) not in (0, own, both):
         theirs = f", or {both} for both sides" if both > own else ""
         raise Refusal(f"{test.actor.name} rolls {counted(own, 'die', 'dice')}. Give {own}{theirs}.")
