@@ -2,6 +2,8 @@
 
 import logging
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -30,17 +32,26 @@ def doctor(
     from eerie_box.doctor import visit
     from eerie_box.doctor.terminal import Terminal
 
-    # A box started for the purpose would log each fault in the middle of the report on it.
-    for name in ("eerie_box.table.faults", "eerie_box.ambience.narrator"):
-        logging.getLogger(name).setLevel(logging.ERROR)
     terminal = Terminal()
     questions = not no_questions and _is_attended()
-    with plainly():
+    with plainly(), _without_warnings():
         if write_config:
             visit.write_config(write_config, data, questions, terminal)
         else:
             visit.check(config_file, data, questions, terminal)
     sys.exit(1 if terminal.failed else 0)
+
+
+@contextmanager
+def _without_warnings() -> Iterator[None]:
+    """A box started for the purpose would log each fault in the middle of the report on it."""
+    log = logging.getLogger("eerie_box")
+    level = log.level
+    log.setLevel(logging.ERROR)
+    try:
+        yield
+    finally:
+        log.setLevel(level)
 
 
 def _is_attended() -> bool:
