@@ -8,6 +8,8 @@ def syntax_advice(text: str, complaint: str) -> str:
     place = re.search(r"line (\d+), column (\d+)", complaint)
     line, column = (text.split("\n")[int(place[1]) - 1], int(place[2]) - 1) if place else ("", 0)
     before, culprit = line[:column], line[column : column + 1]
+    if text.startswith("{\\rtf"):
+        return "That is rich text: save it as plain text. In TextEdit, Format has Make Plain Text."
     if re.match("[“”‘’„«]", culprit) or re.search(r"[“”],?\s*$", before):
         return 'Curly quotes cannot open or close a value: use straight ones (").'
     if "\0" in text:
@@ -18,6 +20,8 @@ def syntax_advice(text: str, complaint: str) -> str:
         return "Remove the lines of backticks that came with the pasted text."
     if re.search("\r(?!\n)", text):
         return "Save the file with Windows or Unix line endings."
+    if culprit == "}" and before.rstrip().endswith(","):
+        return "Remove the comma before the }."
     if "overwrite" in complaint:
         return "That key is given twice: remove one."
     if re.match("(True|False|TRUE|FALSE)", line[column:]):

@@ -72,6 +72,15 @@ class Counter(Struct, frozen=True):
     note: str = ""
 
 
+class Weather(StrEnum):
+    """What can be heard, very quietly, while the player writes."""
+
+    WIND = "wind"
+    RAIN = "rain"
+    RIVER = "river"
+    HEARTH = "hearth"
+
+
 class Mood(Struct, frozen=True):
     """The light and air of the room."""
 
@@ -81,6 +90,9 @@ class Mood(Struct, frozen=True):
     """From 0, still air, to 1, a door left open."""
     hushed: bool = False
     """Sound falls dead here."""
+    weather: Weather | None = None
+    ladies: int = 0
+    """Grey Ladies on the table, from 0 to 3. The weather thickens with each."""
 
 
 class Scene(Struct, frozen=True):
@@ -95,6 +107,8 @@ class Scene(Struct, frozen=True):
     cards: tuple[str, ...] = ()
     mechanics: tuple[str, ...] = ()
     """Targets, rolls and prices, a sentence each."""
+    question: str = ""
+    """Something to write from."""
 
 
 class Item(Struct, frozen=True):
@@ -165,6 +179,8 @@ class View(Struct, frozen=True, kw_only=True):
     panels: tuple[Panel, ...] = ()
     sheets: tuple[Sheet, ...] = ()
     ended: bool = False
+    language: str = "en"
+    """The language of the scenes' prose, as a tag such as "es". The box's own words are English."""
 
 
 class Cue(StrEnum):

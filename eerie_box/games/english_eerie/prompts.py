@@ -8,11 +8,18 @@ from eerie_box.games.english_eerie.story_deck import Kind, kind
 from eerie_box.games.english_eerie.tale import Tale, Turn
 
 WHO = "{who}"
+PLAIN_HARMS = (
+    "{who} is found hurt, and cannot say how it happened.",
+    "{who} falls ill, very quickly.",
+    "There is a cry from where you left {who}.",
+    "{who} comes to harm while you are watching.",
+)
+"""For a scenario with no list for hearts."""
 
 
 def lists(scenario: Scenario) -> dict[Kind, tuple[str, ...]]:
     return {
-        Kind.HARM: scenario.harms,
+        Kind.HARM: scenario.harms or PLAIN_HARMS,
         Kind.PERSON: scenario.people,
         Kind.PLACE: scenario.environment,
         Kind.CLUE: scenario.clues,

@@ -1,9 +1,8 @@
 """Scenarios: what they hold, how their TOML files are read, and where they are found."""
 
 import re
-import tomllib
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
@@ -11,10 +10,12 @@ from importlib.resources import files
 from typing import Any, NoReturn
 
 import msgspec
+import tomli
 
 from eerie_box.games.commands import LONGEST_NAME, Refusal, listed
 from eerie_box.games.game import OwnFiles
 from eerie_box.games.toml_advice import syntax_advice
+from eerie_box.games.view import Weather
 
 LARGEST_FILE = 64 * 1024
 LONGEST_LABEL = 80
@@ -33,9 +34,27 @@ SHIPPED = ("beast-on-the-moor", "lost-river", "detox", "rattle-of-chains", "the-
 
 class Character(msgspec.Struct, frozen=True):
     name: str
-    about: str
+    about: str = ""
     until_lady: int = LADIES
     """Prompts may name this character only while fewer Ladies than this are on the table."""
+
+
+class Entry(msgspec.Struct, frozen=True):
+    """A prompt or a tension event, with all that a file may say about it."""
+
+    text: str
+    question: str = ""
+    ours: bool = False
+    """It is not from the game's book."""
+
+
+class Gloss(msgspec.Struct, frozen=True):
+    """What a scenario adds to the text of one entry, which is `number` on the list `key`."""
+
+    key: str
+    number: int
+    question: str = ""
+    ours: bool = False
 
 
 class Scenario(msgspec.Struct, frozen=True):
@@ -61,6 +80,20 @@ class Scenario(msgspec.Struct, frozen=True):
     content_notes: tuple[str, ...] = ()
     credit: str = ""
     licence: str = ""
+    barely_survived: str = ""
+    """The conclusion at exactly 1 Spirit, if that has one of its own."""
+    weather: Weather | None = None
+    language: str = "en"
+    glosses: tuple[Gloss, ...] = ()
+
+    def entry(self, key: str, number: int) -> Entry:
+        """An entry of one of the five lists, counting from 1."""
+        text = getattr(self, key)[number - 1]
+        found = (g for g in self.glosses if (g.key, g.number) == (key, number))
+        return next((Entry(text, g.question, g.ours) for g in found), Entry(text))
+
+
+_KEYS = tuple(key for key in Scenario.__struct_fields__ if key != "glosses")
 
 
 class ScenarioError(Refusal):
@@ -108,7 +141,7 @@ def read_scenario(file_name: str, data: bytes) -> Scenario:
     characters = tuple(
         Character(
             name=member.line("name", LONGEST_NAME),
-            about=member.line("about", LONGEST_PROMPT),
+            about=member.line("about", LONGEST_PASSAGE),
             until_lady=member.number("until_lady", 0, LADIES),
         )
         for member in cast
@@ -116,8 +149,15 @@ def read_scenario(file_name: str, data: bytes) -> Scenario:
     if all(character.until_lady < LADIES for character in characters):
         table.refuse("characters", "all leave before the end. Take until_lady from one of them.")
 
-    def prompts(key: str) -> tuple[str, ...]:
-        return table.lines(key, FEWEST_PROMPTS, MOST_PROMPTS, LONGEST_PROMPT, who=True)
+    suits = (["harms"] if "harms" in table else []) + ["people", "environment", "clues"]
+    lists = {
+        key: table.entries(key, FEWEST_PROMPTS, MOST_PROMPTS, LONGEST_PROMPT, who=True)
+        for key in suits
+    }
+    lists["tension"] = table.entries("tension", LADIES, LADIES, LONGEST_PASSAGE)
+
+    def texts(key: str) -> tuple[str, ...]:
+        return tuple(entry.text for entry in lists.get(key, ()))
 
     return Scenario(
         title=table.line("title", LONGEST_LABEL),
@@ -125,17 +165,33 @@ def read_scenario(file_name: str, data: bytes) -> Scenario:
         role=table.line("role", LONGEST_LABEL),
         synopsis=table.passage("synopsis"),
         characters=characters,
-        harms=prompts("harms"),
-        people=prompts("people"),
-        environment=prompts("environment"),
-        clues=prompts("clues"),
-        tension=table.lines("tension", LADIES, LADIES, LONGEST_PASSAGE),
+        harms=texts("harms"),
+        people=texts("people"),
+        environment=texts("environment"),
+        clues=texts("clues"),
+        tension=texts("tension"),
         survived=table.passage("survived"),
         doomed=table.passage("doomed"),
         content_notes=table.lines("content_notes", 0, MOST_NOTES, LONGEST_LABEL),
         credit=table.line("credit", LONGEST_PROMPT),
         licence=table.line("licence", LONGEST_LABEL),
+        barely_survived=table.passage("barely_survived"),
+        weather=Weather(table.word("weather", Weather)) if "weather" in table else None,
+        language=_language(table),
+        glosses=tuple(
+            Gloss(key, number, entry.question, entry.ours)
+            for key, entries in lists.items()
+            for number, entry in enumerate(entries, 1)
+            if entry.question or entry.ours
+        ),
     )
+
+
+def _language(table: "_Table") -> str:
+    tag = table.line("language", LONGEST_LABEL).replace("_", "-").lower()
+    if not re.fullmatch("[a-z]{2,3}(-[a-z0-9]{2,8})*", tag):
+        table.refuse("language", 'must be a code, such as "es" for Spanish or "pt-BR".')
+    return tag
 
 
 @cache
@@ -156,10 +212,10 @@ def _parse(file_name: str, data: bytes) -> dict[str, Any]:
         raise ScenarioError(f"{file_name} is empty. Was it saved?")
     try:
         text = data.decode("utf-8-sig")
-        return tomllib.loads(text)
+        return tomli.loads(text)
     except UnicodeDecodeError:
         raise ScenarioError(f"{file_name} is not UTF-8 text. Save it as UTF-8.") from None
-    except tomllib.TOMLDecodeError as error:
+    except tomli.TOMLDecodeError as error:
         raise ScenarioError(f"{file_name}: {error}. {syntax_advice(text, str(error))}") from None
     except (RecursionError, ValueError):  # brackets by the thousand, or digits
         raise ScenarioError(f"{file_name} is not a scenario. Start from a new one.") from None
@@ -171,40 +227,51 @@ class _Table:
     def __init__(self, place: str, values: dict[str, Any], shape: type[msgspec.Struct]) -> None:
         self._place = place
         fields = msgspec.structs.fields(shape)
-        keys = [field.name for field in fields]
+        keys = _KEYS if shape is Scenario else shape.__struct_fields__
         self._defaults = {field.name: field.default for field in fields if not field.required}
-        self._values = self._defaults | values
+        self._values = values
         for key in values:
             if key in keys:
                 continue
-            if key in Scenario.__struct_fields__:
+            if shape is Character and key in _KEYS:
                 self.refuse(key, "belongs to the scenario. Move it above the first [[characters]].")
             near = get_close_matches(key.lower(), keys, 1)
             fix = f"Did you mean {near[0]}?" if near else f"The keys are {listed(keys)}."
             self.refuse(key, f"is not a key. {fix}")
 
+    def __contains__(self, key: str) -> bool:
+        return key in self._values
+
     def refuse(self, key: str, fault: str) -> NoReturn:
         raise ScenarioError(f"{self._place}{key} {fault}")
 
-    def line(self, key: str, longest: int) -> str:
-        if self._get(key) == self._defaults.get(key):
+    def line(self, key: str, longest: int, who: bool = False) -> str:
+        return self.passage(key, longest, who).replace("\n\n", " ")
+
+    def passage(self, key: str, longest: int = LONGEST_PASSAGE, who: bool = False) -> str:
+        if self._get(key) == self._defaults.get(key) == "":
             return ""
-        return " ".join(self._prose(key, self._get(key), longest).split("\n\n"))
+        return self._prose(key, self._get(key), longest, who)
 
-    def passage(self, key: str) -> str:
-        return self._prose(key, self._get(key), LONGEST_PASSAGE)
+    def lines(self, key: str, fewest: int, most: int, longest: int) -> tuple[str, ...]:
+        listing = self._list(key, fewest, most)
+        return tuple(self._prose(f"{place},", value, longest) for place, value in listing)
 
-    def lines(
+    def entries(
         self, key: str, fewest: int, most: int, longest: int, who: bool = False
-    ) -> tuple[str, ...]:
-        entries = self._get(key)
-        if not isinstance(entries, list | tuple):
-            self.refuse(key, f'must be a list: {key} = ["One.", "Another."]')
-        self._count(key, len(entries), fewest, most)
-        return tuple(
-            self._prose(f"{key}, entry {number},", entry, longest, who)
-            for number, entry in enumerate(entries, 1)
-        )
+    ) -> tuple[Entry, ...]:
+        listing = self._list(key, fewest, most)
+        return tuple(self._entry(place, value, longest, who) for place, value in listing)
+
+    def word(self, key: str, choices: Iterable[str]) -> str:
+        if (word := self.line(key, LONGEST_LABEL).lower()) not in (known := list(choices)):
+            self.refuse(key, f"must be {listed(known, 'or')}.")
+        return word
+
+    def flag(self, key: str) -> bool:
+        if not isinstance(value := self._get(key), bool):
+            self.refuse(key, "must be true or false, with no quotes.")
+        return value
 
     def number(self, key: str, lowest: int, highest: int) -> int:
         value = self._get(key)
@@ -223,9 +290,27 @@ class _Table:
         ]
 
     def _get(self, key: str) -> Any:
-        if key not in self._values:
+        if key not in self._values and key not in self._defaults:
             self.refuse(key, "is missing. Add it.")
-        return self._values[key]
+        return self._values.get(key, self._defaults.get(key))
+
+    def _list(self, key: str, fewest: int, most: int) -> list[tuple[str, object]]:
+        """Each value on a list, after the words that point to it."""
+        values = self._get(key)
+        if not isinstance(values, list | tuple):
+            self.refuse(key, f'must be a list: {key} = ["One.", "Another."]')
+        self._count(key, len(values), fewest, most)
+        return [(f"{key}, entry {number}", value) for number, value in enumerate(values, 1)]
+
+    def _entry(self, place: str, value: object, longest: int, who: bool) -> Entry:
+        if not isinstance(value, dict):
+            return Entry(self._prose(f"{place},", value, longest, who))
+        table = _Table(f"{self._place}{place}: ", value, Entry)
+        return Entry(
+            table.passage("text", longest, who),
+            table.line("question", LONGEST_PROMPT, who),
+            table.flag("ours"),
+        )
 
     def _count(self, key: str, count: int, fewest: int, most: int) -> None:
         if not fewest <= count <= most:

@@ -59,6 +59,7 @@ def view(tale: Tale) -> View:
         panels=tuple(panels.panels(tale)),
         sheets=tuple(_sheets(tale)),
         ended=bool(tale.ending),
+        language=scenario.language,
     )
 
 
@@ -101,10 +102,10 @@ def _mood(tale: Tale) -> Mood:
     spirit = tale.spirit / tale.begun.spirit
     companions = tuple(float(tale.ladies <= n) for n in range(3))
     if tale.ending == "survived":
-        return Mood((1.0, *companions), draught=0.0)
+        return Mood((1.0, *companions), draught=0.0, ladies=tale.ladies)
     flame = LOWEST_FLAME + (1 - LOWEST_FLAME) * spirit
     tension = 0.1 + 0.25 * tale.ladies + (0.15 if tale.awaiting not in ("card", None) else 0)
-    return Mood((flame, *companions), draught=tension)
+    return Mood((flame, *companions), tension, weather=tale.scenario.weather, ladies=tale.ladies)
 
 
 def _scenes(tale: Tale) -> Iterator[Scene]:

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from eerie_box.games.commands import Refusal
 from eerie_box.games.english_eerie.scenario import (
-    EXAMPLE,
     LARGEST_FILE,
     SHIPPED,
     Scenario,
@@ -19,10 +18,10 @@ from eerie_box.games.english_eerie.scenario import (
     find_scenario,
     read_scenario,
     scenario_id,
-    shipped_file,
 )
 
-TEXT = shipped_file(EXAMPLE).decode()
+TEXT = Path(__file__).with_name("released.toml").read_text(encoding="utf-8")
+"""The example as it was first released, which players have copied."""
 TITLE = 'title = "The Ninth Bell"'
 OWN = TEXT.replace(TITLE, 'title = "The Café"').encode()
 
