@@ -2,14 +2,18 @@
 
 import errno
 import select
-import termios
+import sys
 from contextlib import suppress
 
 import serial
 
 # SerialException is an OSError, but termios.error is not. A baud rate that the port
 # cannot make is a ValueError.
-_FAILURES = (OSError, termios.error, ValueError)
+_FAILURES: tuple[type[Exception], ...] = (OSError, ValueError)
+if sys.platform != "win32":
+    import termios
+
+    _FAILURES += (termios.error,)
 
 
 class LinkError(Exception):
@@ -41,6 +45,8 @@ class SerialLink:
         """Whatever has arrived, as soon as anything has. Nothing, if the time runs out."""
         try:
             port = self._opened()
+            if sys.platform == "win32":
+                return _read_without_select(port, timeout)
             # Changing pyserial's own timeout would reconfigure the port on every call.
             ready, _, _ = select.select([port], [], [], timeout)
             return port.read(1024) if ready else b""
@@ -63,3 +69,11 @@ class SerialLink:
         if self._serial is None:
             raise OSError(errno.EBADF, f"{self.port} is not open")
         return self._serial
+
+
+def _read_without_select(port: serial.Serial, timeout: float) -> bytes:
+    """Windows cannot select on a port, so there it is pyserial that waits, for the first byte."""
+    if port.timeout != timeout:
+        port.timeout = timeout
+    first = port.read(1)
+    return first + port.read(port.in_waiting) if first else b""

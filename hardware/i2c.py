@@ -60,6 +60,13 @@ class I2cChip:
         except OSError as error:
             raise self._explain(error) from error
 
+    def send(self, *messages: bytes) -> None:
+        for first, *values in messages:
+            if values:
+                self.write(first, values)
+            else:
+                self.command(first)
+
     def _explain(self, error: OSError) -> PartError:
         if error.errno == errno.EBUSY:
             return PartError(
