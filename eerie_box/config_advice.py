@@ -9,6 +9,7 @@ from msgspec import inspect
 
 from eerie_box.games.commands import listed
 
+_IN_ANY_PART = ("name", "via")
 _PLAIN = {
     r"matching regex '^[^\\x00]+$'": "that is not empty",
     "`object | null`": "a [table]",
@@ -51,7 +52,7 @@ def _unknown_key(table: list[str], key: str, known: list[str], root: type[msgspe
     elif likely := get_close_matches(key.lower(), known, 1):
         fix = f"Did you mean {likely[0]}?"
     else:
-        fix = f"Remove it, or use {listed(known, 'or')}."
+        fix = f"Remove it, or use {listed([k for k in known if k not in _IN_ANY_PART], 'or')}."
     return f"{'.'.join([*table, key])}: there is no such key. {fix}"
 
 

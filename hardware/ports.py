@@ -1,13 +1,14 @@
 """The five kinds of part that a box can have.
 
-A driver is plain and synchronous. Its constructor touches no device, and it neither retries nor
-owns a thread: it raises `PartError`, and a `hardware.keeper.Keeper` closes it and opens it again.
+A driver is plain and synchronous. Its constructor touches no device, and it need own no thread:
+each device has a worker to itself, so it may block. When it raises `PartError`, a
+`hardware.keeper.Keeper` closes it and opens it again.
 """
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 
 class PartError(Exception):
@@ -56,6 +57,14 @@ class Buttons(Part, Protocol):
 
         Edges may bounce. A button that is already down at `open` gives no edge until it rises.
         """
+
+
+@runtime_checkable
+class Polled(Protocol):
+    """Buttons that have no thread of their own, or that can be unplugged, are this too."""
+
+    def poll(self) -> None:
+        """Wait up to a few tenths of a second, pass on any edges, or raise `PartError`."""
 
 
 class Candles(Part, Protocol):

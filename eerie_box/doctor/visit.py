@@ -86,7 +86,7 @@ def write_config(path: Path, data: Path, questions: bool, terminal: Terminal) ->
             in_use, faults = box.config().scanner, box.ask("state").faults
         held = in_use.port if isinstance(in_use, SerialSettings) else None
         if held and not any(fault.part == "scanner" for fault in faults):
-            scanner = msgspec.to_builtins(in_use)
+            scanner = {key: value for key, value in msgspec.to_builtins(in_use).items() if value}
     scanner = scanner or readers.find_pn532(found, held, terminal)
     if questions and not scanner:
         scanner = readers.ask_for_wedge(found, terminal)

@@ -17,6 +17,8 @@ class Screen(Struct, frozen=True, kw_only=True):
     moves: tuple[Move, ...]
     digits: tuple[str, str] | None = None
     """Up to four characters for each counter, in place of a tale's tokens."""
+    progress: str = ""
+    """How far an errand has got."""
 
 
 class Errand(Protocol):
