@@ -9,7 +9,7 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from eerie_box.store import database
+from eerie_box.store import database, migration
 from eerie_box.store.errors import StoreError, explained
 from eerie_box.store.files import put_in_place, write_whole
 from eerie_box.store.own_files import FOLDER, own_paths
@@ -67,6 +67,8 @@ def restore(records: Records, data: Path) -> Path:
     back_up(records, data, replaced)
     with explained("The backup was not restored"), closing(sqlite3.connect(incoming)) as source:
         own_files = _take_own_files(source)
+        if migration.is_old(source):
+            migration.migrate(source)
         source.backup(records.database)
     # Files that the backup lacks stay. Any that it overwrites are in the replaced backup.
     with explained("The tales were restored, but not all of the scenarios"):

@@ -3,16 +3,18 @@
 import itertools
 import os
 import sqlite3
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 
+from eerie_box.store import rows
 from eerie_box.store.errors import HOW_TO_RESTORE, DamagedStore, StoreError, explained
 from eerie_box.store.files import put_in_place
 
 FILE_NAME = "tales.db"
 SUFFIXES = ("-wal", "-shm", "")
 APPLICATION_ID = int.from_bytes(b"EERI")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 """Kept in `user_version`. Raising it takes a migration, and a test on a file of the old format."""
 
 SCHEMA = f"""
@@ -28,7 +30,13 @@ CREATE TABLE tales (
     title TEXT NOT NULL,
     subtitle TEXT NOT NULL,
     progress TEXT NOT NULL,
-    ended INTEGER NOT NULL
+    ended INTEGER NOT NULL,
+    -- A restore can give a tale's number to another, but never this.
+    identity TEXT NOT NULL UNIQUE,
+    -- How many moves it has, and the sum of its entries' checksums: so a lost row is missed.
+    moves INTEGER NOT NULL,
+    writing INTEGER NOT NULL,
+    checksum INTEGER
 );
 CREATE TABLE moves (
     tale INTEGER NOT NULL REFERENCES tales,
@@ -39,6 +47,7 @@ CREATE TABLE moves (
     undoes INTEGER,
     -- The real card that made the move, if one did.
     tag TEXT,
+    checksum INTEGER,
     PRIMARY KEY (tale, number)
 );
 CREATE TABLE entries (
@@ -46,11 +55,15 @@ CREATE TABLE entries (
     scene TEXT NOT NULL,
     title TEXT NOT NULL,
     text TEXT NOT NULL,
+    checksum INTEGER,
     PRIMARY KEY (tale, scene)
 );
-CREATE TABLE tags (tag TEXT PRIMARY KEY, card TEXT NOT NULL);
-CREATE TABLE box (open_tale INTEGER REFERENCES tales);
-INSERT INTO box VALUES (NULL);
+CREATE TABLE tags (tag TEXT PRIMARY KEY, card TEXT NOT NULL, checksum INTEGER);
+CREATE TABLE box (open_tale INTEGER REFERENCES tales, checksum INTEGER);
+-- What the box remembers of itself, such as its volume. Each value is JSON.
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL, checksum INTEGER);
+-- The latest edits and moves that came with an id, and what became of each.
+CREATE TABLE receipts (id TEXT PRIMARY KEY, outcome TEXT NOT NULL, checksum INTEGER);
 """
 
 
@@ -69,6 +82,16 @@ def open_for_reading(path: Path) -> sqlite3.Connection:
     # With no log there is no writer, and a card that has gone read-only has no room for a lock.
     is_frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
     return _open(path, "ro&immutable=1" if is_frozen else "ro")
+
+
+def in_memory(content: Iterable[rows.Row] = (rows.BoxRow(None),)) -> sqlite3.Connection:
+    """A database of today's format that is on no disk."""
+    database = sqlite3.connect(":memory:", check_same_thread=False)
+    database.executescript(SCHEMA)
+    with database:
+        for row in content:
+            rows.insert(database, row)
+    return database
 
 
 def unwritable(path: Path) -> list[str]:
@@ -105,9 +128,8 @@ def _create(path: Path) -> None:
         Path(f"{path}-wal").replace(path.with_name("orphaned-wal"))
     draft = path.with_suffix(".new")
     draft.unlink(missing_ok=True)
-    draft.touch(0o666)  # SQLite's own mode would shut out the rest of the service's group
-    with closing(sqlite3.connect(draft)) as database:
-        database.executescript(f"PRAGMA journal_mode = OFF; BEGIN; {SCHEMA} COMMIT;")
+    with closing(in_memory()) as database:
+        draft.write_bytes(database.serialize())
     put_in_place(draft, path)
 
 

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from eerie_box.games.commands import Refusal
-from eerie_box.store import database
+from eerie_box.store import database, migration
 from eerie_box.store.errors import HOW_TO_RESTORE, DamagedStore, FullDisk, explained
 from eerie_box.store.lock import locked
 from eerie_box.store.records import Records
@@ -29,6 +29,9 @@ def writing(data: Path) -> Iterator[tuple[Records, str]]:
                 connection = database.open_for_writing(path, alone=True)
             news = "The disk is full. Free some space, and restart the box before you export."
         with closing(connection):
+            with explained(f"Cannot open {path}"):
+                if migration.is_old(connection):
+                    migration.migrate(connection)
             yield Records(connection), news
 
 
@@ -52,7 +55,7 @@ def _is_damaged(path: Path) -> bool:
             (page,) = file.execute("PRAGMA page_size").fetchone()
             if size % page and not (log.exists() and log.stat().st_size):
                 return True
-            if size <= CHECKED_WHOLE:
+            if size <= CHECKED_WHOLE or migration.is_old(file):
                 return bool(file.execute("PRAGMA quick_check").fetchone() != ("ok",))
             records = Records(file)
             records.tags()

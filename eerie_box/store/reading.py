@@ -6,7 +6,7 @@ from pathlib import Path
 
 from eerie_box.games.commands import Refusal
 from eerie_box.journal import Journal, bind_pages
-from eerie_box.store import database
+from eerie_box.store import database, migration
 from eerie_box.store.errors import explained
 from eerie_box.store.records import Records
 
@@ -23,6 +23,9 @@ def reading(data: Path) -> Iterator[Records]:
         if not path.exists():
             raise NothingStored(f"There are no tales yet in {data}.")
         connection = database.open_for_reading(path)
+        if migration.is_old(connection):
+            with closing(connection) as old:
+                connection = migration.migrated(old)
     with closing(connection):
         connection.execute("BEGIN")
         yield Records(connection)

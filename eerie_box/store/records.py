@@ -1,10 +1,11 @@
 """Every query. Each method that writes is one transaction, and is on disk when it returns."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -14,11 +15,23 @@ from eerie_box.games.game import Fact
 from eerie_box.games.history import History
 from eerie_box.games.view import View
 from eerie_box.journal import Entry
-from eerie_box.store.errors import HOW_TO_RESTORE, StoreError, explained
+from eerie_box.store import rows
+from eerie_box.store.errors import HOW_TO_RESTORE, DamagedStore, StoreError, explained
+from eerie_box.store.rows import (
+    BoxRow,
+    EntryRow,
+    MoveRow,
+    R,
+    ReceiptRow,
+    SettingRow,
+    TagRow,
+    TaleRow,
+)
 
-_LISTED = "SELECT id, game, begun, title, subtitle, progress, ended FROM tales"
-_NEXT_OPENING = "(SELECT coalesce(max(opened), 0) + 1 FROM tales)"
+T = TypeVar("T")
+
 HIGHEST_TALE = 999_999_999
+RECEIPTS_KEPT = 2000
 
 
 class Listing(NamedTuple):
@@ -29,6 +42,8 @@ class Listing(NamedTuple):
     subtitle: str
     progress: str
     ended: bool
+    identity: str = ""
+    """Its own for good, whereas a restore can give its number to another tale."""
 
 
 class SavedMove(NamedTuple):
@@ -40,8 +55,11 @@ class SavedMove(NamedTuple):
 
 
 class Records:
+    """A row that fails its checksum is never given out: it raises `DamagedStore`."""
+
     def __init__(self, database: sqlite3.Connection) -> None:
         self.database = database
+        self._receipt: ReceiptRow | None = None
 
     def tales(self, most: int = -1) -> list[Listing]:
         """The latest first."""
@@ -49,118 +67,200 @@ class Records:
 
     def tale(self, tale: int | None = None) -> Listing:
         """A tale by its number, or the latest."""
-        if tale is None:
-            found = self.tales(1)
-        else:
-            found = self._listings("WHERE id = ?", tale) if 0 < tale <= HIGHEST_TALE else []
-        if not found:
-            raise Refusal(
-                "There are no tales yet." if tale is None else f"There is no tale {tale}."
-            )
+        if tale is not None:
+            return _listing(self._tale(tale))
+        if not (found := self.tales(1)):
+            raise Refusal("There are no tales yet.")
         return found[0]
+
+    def tale_known_as(self, identity: str) -> Listing | None:
+        return next(iter(self._listings("WHERE identity = ?", identity)), None)
 
     def latest_unfinished(self) -> Listing | None:
         return next(iter(self._listings("WHERE NOT ended ORDER BY opened DESC LIMIT 1")), None)
 
+    def earlier(self, game: str, title: str, most: int) -> Iterator[History]:
+        """The latest tales of a game that have this title. Each is replayed when it is reached."""
+        clause = "WHERE game = ? AND title = ? ORDER BY id DESC LIMIT ?"
+        for listing in self._listings(clause, game, title, most):
+            with suppress(StoreError):  # an old tale's damage must not stop a new one
+                yield self.replay(listing)[0]
+
     def open_tale(self) -> int | None:
-        tale: int | None = self._rows("SELECT open_tale FROM box")[0][0]
-        return tale
+        return self._box().open_tale
 
     def replay(self, tale: Listing) -> tuple[History, int]:
         """A tale as it stands, and how many moves it has taken, undone ones included."""
         if tale.game not in GAMES:
             raise StoreError(f"Tale {tale.id} is of a game that this eerie-box does not have.")
         game = load_game(tale.game)
-        query = "SELECT number, verb, facts, undoes FROM moves WHERE tale = ? ORDER BY number"
-        rows = self._rows(query, tale.id)
         events = msgspec.json.Decoder(list[game.event_type])  # type: ignore[name-defined]
         try:
-            history = History.begin(game, msgspec.json.decode(rows[0][2], type=game.opening_type))
-            for number, verb, facts, undoes in rows[1:]:
-                if undoes:
-                    history = history.without(undoes)
+            moves = self.moves(tale.id)
+            opening = msgspec.json.decode(moves[0].facts, type=game.opening_type)
+            history = History.begin(game, opening)
+            for move in moves[1:]:
+                if move.undoes:
+                    history = history.without(move.undoes)
                 else:
-                    history = history.after(number, verb, events.decode(facts))
-        except (msgspec.DecodeError, LookupError) as error:
+                    history = history.after(move.number, move.verb, events.decode(move.facts))
+        except (DamagedStore, msgspec.DecodeError, LookupError) as error:
             raise StoreError(f"Tale {tale.id} cannot be read. {HOW_TO_RESTORE}") from error
-        return history, len(rows)
+        return history, len(moves)
+
+    def moves(self, tale: int) -> list[MoveRow]:
+        moves = self._select(MoveRow, "WHERE tale = ? ORDER BY number", tale)
+        if [m[:2] for m in moves] != [(tale, n) for n in range(self._tale(tale).moves)]:
+            raise self._damage(f"a move of tale {tale}")
+        return moves
 
     def last_tag(self, tale: int) -> str | None:
-        query = "SELECT tag FROM moves WHERE tale = ? AND tag NOT NULL ORDER BY number DESC LIMIT 1"
-        return next((tag for (tag,) in self._rows(query, tale)), None)
+        clause = "WHERE tale = ? AND tag NOT NULL ORDER BY number DESC LIMIT 1"
+        return next((move.tag for move in self._select(MoveRow, clause, tale)), None)
 
     def entries(self, tale: int) -> dict[str, Entry]:
-        query = "SELECT scene, title, text FROM entries WHERE tale = ? ORDER BY rowid"
-        return {scene: Entry(title, text) for scene, title, text in self._rows(query, tale)}
+        entries = self._select(EntryRow, "WHERE tale = ? ORDER BY rowid", tale)
+        if rows.tally(entries) != sum(row.writing for row in self._tales(tale)):
+            raise self._damage(f"the writing of tale {tale}")
+        return {entry.scene: Entry(entry.title, entry.text) for entry in entries}
 
     def tags(self) -> dict[str, str]:
         """Each enrolled tag's card."""
-        return dict(self._rows("SELECT tag, card FROM tags ORDER BY rowid"))
+        return dict(self._select(TagRow, "ORDER BY rowid"))
 
     def card_of(self, tag: str) -> str | None:
-        rows = self._rows("SELECT card FROM tags WHERE tag = ?", tag)
-        return rows[0][0] if rows else None
+        return next((row.card for row in self._select(TagRow, "WHERE tag = ?", tag)), None)
+
+    def setting(self, name: str, default: T) -> T:
+        """What the box remembers under a name. The lamp must light, so this never fails."""
+        with suppress(StoreError, msgspec.DecodeError):
+            for row in self._select(SettingRow, "WHERE name = ?", name):
+                return msgspec.json.decode(row.value, type=type(default))
+        return default
+
+    def receipt(self, id: str) -> str | None:
+        """The outcome that was saved with an edit or a move, or None if nothing was saved."""
+        return next((row.outcome for row in self._select(ReceiptRow, "WHERE id = ?", id)), None)
+
+    @contextmanager
+    def receipted(self, id: str, outcome: str = "") -> Iterator[None]:
+        """Whatever is first saved inside this takes a receipt with it, in the same transaction."""
+        self._receipt = ReceiptRow(id, outcome)
+        try:
+            yield
+        finally:
+            self._receipt = None
 
     def begin_tale(self, game: str, opening: Fact, view: View) -> int:
         with self._saving() as database:
-            (tale,) = database.execute(
-                f"INSERT INTO tales VALUES (NULL, ?, ?, {_NEXT_OPENING}, ?, ?, ?, ?) RETURNING id",
-                (game, date.today().isoformat(), *_listed(view)),
-            ).fetchall()[0]
-            database.execute("UPDATE box SET open_tale = ?", (tale,))
-            database.execute(
-                "INSERT INTO moves VALUES (?, 0, 'begin', ?, NULL, NULL)", (tale, _json(opening))
+            tale = TaleRow(
+                id=self._next("id"),
+                game=game,
+                begun=date.today().isoformat(),
+                opened=self._next("opened"),
+                identity=os.urandom(16).hex(),
+                moves=1,
+                writing=0,
+                **_listed(view),
             )
-        return int(tale)
+            rows.insert(database, tale)
+            rows.insert(database, MoveRow(tale.id, 0, "begin", _json(opening), None, None))
+            rows.update(database, self._box(), BoxRow(tale.id))
+        return tale.id
 
     def add_move(self, tale: int, move: SavedMove, view: View) -> None:
+        facts = _json(move.events)
         with self._saving() as database:
-            database.execute(
-                "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)",
-                (tale, move.number, move.verb, _json(move.events), move.undoes, move.tag),
-            )
-            database.execute(
-                "UPDATE tales SET title = ?, subtitle = ?, progress = ?, ended = ? WHERE id = ?",
-                (*_listed(view), tale),
-            )
+            row = self._tale(tale)
+            rows.insert(database, MoveRow(tale, move.number, move.verb, facts, *move[3:]))
+            rows.update(database, row, row._replace(moves=row.moves + 1, **_listed(view)))
 
     def set_open_tale(self, tale: int | None) -> None:
         with self._saving() as database:
-            database.execute("UPDATE box SET open_tale = ?", (tale,))
-            database.execute(f"UPDATE tales SET opened = {_NEXT_OPENING} WHERE id = ?", (tale,))
+            rows.update(database, self._box(), BoxRow(tale))
+            if tale is not None:
+                row = self._tale(tale)
+                rows.update(database, row, row._replace(opened=self._next("opened")))
 
     def put_entry(self, tale: int, scene: str, entry: Entry) -> None:
         with self._saving() as database:
-            database.execute(
-                "INSERT INTO entries VALUES (?, ?, ?, ?)"
-                " ON CONFLICT (tale, scene) DO UPDATE SET text = excluded.text",
-                (tale, scene, *entry),
-            )
+            row = self._tale(tale)
+            old = self._select(EntryRow, "WHERE tale = ? AND scene = ?", tale, scene)
+            new = EntryRow(tale, scene, old[0].title if old else entry.title, entry.text)
+            if old:
+                rows.update(database, old[0], new)
+            else:
+                rows.insert(database, new)
+            writing = row.writing - rows.tally(old) + rows.tally([new])
+            rows.update(database, row, row._replace(writing=writing))
 
     def bind(self, tag: str, card: str) -> None:
         with self._saving() as database:
-            database.execute("INSERT INTO tags VALUES (?, ?)", (tag, card))
+            rows.insert(database, TagRow(tag, card))
 
     def unbind(self, *tags: str) -> None:
         with self._saving() as database:
             database.executemany("DELETE FROM tags WHERE tag = ?", [(tag,) for tag in tags])
 
-    def _listings(self, clause: str, *values: object) -> list[Listing]:
-        rows = self._rows(f"{_LISTED} {clause}", *values)
-        return [Listing._make((*row[:-1], bool(row[-1]))) for row in rows]
+    def remember(self, name: str, value: object) -> None:
+        """Keep a small setting of the box's own: anything that JSON can hold."""
+        with self._saving() as database:
+            rows.insert(database, SettingRow(name, _json(value)), or_else="REPLACE")
 
-    def _rows(self, query: str, *values: object) -> list[Any]:
+    def _box(self) -> BoxRow:
+        if len(found := self._select(BoxRow, "")) != 1:
+            raise self._damage("the note of which tale is open")
+        return found[0]
+
+    def _tale(self, tale: int) -> TaleRow:
+        if not (found := self._tales(tale)):
+            raise Refusal(f"There is no tale {tale}.")
+        return found[0]
+
+    def _tales(self, tale: int) -> list[TaleRow]:
+        return self._select(TaleRow, "WHERE id = ?", tale) if 0 < tale <= HIGHEST_TALE else []
+
+    def _next(self, column: str) -> int:
+        latest = self._select(TaleRow, f"ORDER BY {column} DESC LIMIT 1")
+        return int(getattr(latest[0], column)) + 1 if latest else 1
+
+    def _listings(self, clause: str, *values: object) -> list[Listing]:
+        return list(map(_listing, self._select(TaleRow, clause, *values)))
+
+    def _select(self, kind: type[R], clause: str, *values: object) -> list[R]:
+        table = rows.TABLES[kind].name
         with explained("Cannot read the tales"):
-            return self.database.execute(query, values).fetchall()
+            found = self.database.execute(f"SELECT * FROM {table} {clause}", values).fetchall()
+        if not all(map(rows.is_intact, found)):
+            raise self._damage(f"one of the stored {table}")
+        return [rows.made(kind, row[:-1]) for row in found]
+
+    def _damage(self, what: str) -> DamagedStore:
+        return DamagedStore(f"Cannot read the tales: {what} is damaged. {HOW_TO_RESTORE}")
 
     @contextmanager
     def _saving(self) -> Iterator[sqlite3.Connection]:
-        with explained("That was not saved"), self.database:
-            yield self.database
+        with explained("That was not saved"), self.database as database:
+            yield database
+            if self._receipt:
+                rows.insert(database, self._receipt, or_else="REPLACE")
+                stale = "rowid <= (SELECT max(rowid) FROM receipts) - ?"
+                database.execute(f"DELETE FROM receipts WHERE {stale}", (RECEIPTS_KEPT,))
+        self._receipt = None
 
 
-def _listed(view: View) -> tuple[str, str, str, bool]:
-    return view.title, view.subtitle, view.progress, view.ended
+def _listing(row: TaleRow) -> Listing:
+    listed = row.title, row.subtitle, row.progress, bool(row.ended)
+    return Listing(row.id, row.game, row.begun, *listed, row.identity)
+
+
+def _listed(view: View) -> dict[str, Any]:
+    return {
+        "title": view.title,
+        "subtitle": view.subtitle,
+        "progress": view.progress,
+        "ended": int(view.ended),
+    }
 
 
 def _json(facts: object) -> str:

@@ -25,6 +25,7 @@ class OpenTale:
     moves: int
     """How many are stored, which is also the number of the next."""
     view: View
+    identity: str = ""
 
     @property
     def game(self) -> AnyGame:
@@ -59,7 +60,8 @@ class Shelf:
         history = History.begin(game, opening)
         view = game.view(history.state)
         beat = game.tell(history.state, opening)
-        self.tale = OpenTale(self.records.begin_tale(name, opening, view), name, history, 1, view)
+        listing = self.records.tale(self.records.begin_tale(name, opening, view))
+        self.tale = OpenTale(listing.id, name, history, 1, view, listing.identity)
         return [beat, Beat(view.asks)]
 
     def play(self, command: Command) -> list[Beat]:
@@ -151,7 +153,8 @@ class Shelf:
 
     def _load(self, listing: Listing) -> OpenTale:
         history, moves = self.records.replay(listing)
-        return OpenTale(listing.id, listing.game, history, moves, history.game.view(history.state))
+        view = history.game.view(history.state)
+        return OpenTale(listing.id, listing.game, history, moves, view, listing.identity)
 
     def _open(self) -> OpenTale:
         if not self.tale:

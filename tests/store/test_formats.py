@@ -14,7 +14,7 @@ from eerie_box.store.reading import journal_of
 from tests.evening import Evening
 
 
-@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
+@pytest.fixture(params=range(1, FORMAT_VERSION))
 def sample(request):
     return Path(__file__).with_name(f"format-{request.param}")
 

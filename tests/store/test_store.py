@@ -9,6 +9,7 @@ import pytest
 
 from eerie_box.doctor.examination import examine_tales
 from eerie_box.games.english_eerie.scenario import shipped_file
+from eerie_box.store.database import FORMAT_VERSION
 from eerie_box.store.errors import StoreError
 from eerie_box.store.reading import read_journal
 from tests.evening import BEAST, Evening
@@ -19,7 +20,7 @@ def test_every_commit_is_synced(evening):
     database = evening.records.database
     assert database.execute("PRAGMA journal_mode").fetchone() == ("wal",)
     assert database.execute("PRAGMA synchronous").fetchone() == (2,)
-    assert database.execute("PRAGMA user_version").fetchone() == (1,)
+    assert database.execute("PRAGMA user_version").fetchone() == (FORMAT_VERSION,)
 
 
 def test_a_command_is_one_transaction_and_idling_is_none(evening):
