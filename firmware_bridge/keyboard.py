@@ -16,6 +16,14 @@ _LOCKS = {58, 69, 70}  # Caps, Num and Scroll. IDs have no case, and the keypad 
 _ENDINGS = {ENTER, 96, 15, 108}  # Keypad Enter, Tab, and Down, which some readers type for LF.
 _RELEASED, _PRESSED = 0, 1
 
+_CTRLS, _ALTS = {29, 97}, {56, 100}
+_STX = 2
+_ENDING_CHARACTERS = {3, 4, 9, 10, 13}  # ETX, EOT, tab, LF and CR.
+# What Ctrl makes of B, C, D, I, J and M, the last also where AZERTY has it.
+_CONTROL_CHARACTERS = {48: _STX, 46: 3, 32: 4, 23: 9, 36: 10, 50: 13, 39: 13}
+_ALT_CODES = 0x1000
+"""Added to a character's number, for the stroke that types it in any layout. No key is so high."""
+
 # The four rows of the main block, then the key beside Enter and the one beside left Shift.
 _CODES = (*range(2, 14), *range(16, 28), *range(30, 42), *range(44, 54), 43, 86)
 _PLAIN_AND_SHIFTED: dict[Layout, tuple[str, str]] = {
@@ -60,7 +68,12 @@ KEY_MAPS = {layout: _key_map(layout) for layout in _PLAIN_AND_SHIFTED}
 
 def spell(strokes: Iterable[Stroke], layout: Layout) -> str:
     """The text of a scan, with `UNKNOWN` for each key that types nothing."""
-    return "".join(KEY_MAPS[layout].get(stroke, UNKNOWN) for stroke in strokes)
+    return "".join(
+        chr(stroke.code - _ALT_CODES)
+        if stroke.code >= _ALT_CODES
+        else KEY_MAPS[layout].get(stroke, UNKNOWN)
+        for stroke in strokes
+    )
 
 
 class KeyDecoder:
@@ -69,6 +82,7 @@ class KeyDecoder:
     def __init__(self) -> None:
         self._strokes: list[Stroke] = []
         self._modifiers: set[int] = set()
+        self._alt_code = ""
 
     def feed(self, code: int, value: int) -> list[Stroke]:
         """Take one key event, and give the scan that it ends, if any."""
@@ -77,22 +91,47 @@ class KeyDecoder:
                 self._modifiers.discard(code)
             else:
                 self._modifiers.add(code)
+            if self._alt_code and not self._modifiers & _ALTS:
+                number, self._alt_code = int(self._alt_code), ""
+                return self._type_character(number)
         elif value == _PRESSED and code not in _LOCKS:
-            if code in _ENDINGS:
-                return self.flush()
-            plain = self._modifiers <= _SHIFTS
-            self._add(Stroke(code, shifted=bool(self._modifiers)) if plain else _SPOILT)
+            return self._press(code)
         return []
 
     def lose_events(self) -> None:
         """Spoil the scan in hand, because some of its keys never arrived."""
         self._modifiers.clear()
+        self._alt_code = ""
         self._add(_SPOILT)
 
     def flush(self) -> list[Stroke]:
         """End the scan in hand, as when the reader has gone quiet."""
         strokes, self._strokes = self._strokes, []
         return strokes
+
+    def _press(self, code: int) -> list[Stroke]:
+        if code in _ENDINGS:
+            return self.flush()
+        held = self._modifiers - _SHIFTS
+        digit = _KEYPAD_AND_SPACE.get(code, "")
+        if not held:
+            self._add(Stroke(code, shifted=bool(self._modifiers)))
+        elif held <= _CTRLS and code in _CONTROL_CHARACTERS:
+            return self._type_character(_CONTROL_CHARACTERS[code])
+        elif held <= _ALTS and digit.isdigit() and len(self._alt_code) < len("0058"):
+            self._alt_code += digit
+        else:
+            self._add(_SPOILT)
+        return []
+
+    def _type_character(self, number: int) -> list[Stroke]:
+        """One that has no key of its own, but came by Ctrl, or by its number with Alt held."""
+        if number in _ENDING_CHARACTERS:
+            return self.flush()
+        if number != _STX or self._strokes:
+            is_printable = ord(" ") <= number <= ord("~")
+            self._add(Stroke(_ALT_CODES + number) if is_printable else _SPOILT)
+        return []
 
     def _add(self, stroke: Stroke) -> None:
         if len(self._strokes) < LONGEST_SCAN:

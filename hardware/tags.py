@@ -18,7 +18,10 @@ FEWEST_SCANNED_DIGITS = 6
 Format = Literal["hex", "hex-reversed", "decimal", "decimal-reversed", "decimal-with-check"]
 """How a reader that sends text spells an ID."""
 
-_LABEL = re.compile(rf"{LABEL_PREFIX}[ -~]+", re.ASCII | re.IGNORECASE)
+# A barcode scanner may put a few characters of its own first, to say what sort of code it read.
+_LABEL = re.compile(rf"\S{{0,8}}?({LABEL_PREFIX}[ -~]+)", re.ASCII | re.IGNORECASE)
+_AIM_PREFIX = re.compile(r"^\][A-Za-z][0-9A-Za-z]")
+_FACILITY_AND_NUMBER = re.compile(r"([0-9]{1,5}), ?([0-9]{5})")
 _SEPARATORS = re.compile(r"[\s:-]+")
 _HEX_GROUP = re.compile(r"(?:0[xX])?([0-9A-Fa-f]+)")
 _ID_SIZES = (4, 5, 7, 8, 10)
@@ -29,9 +32,10 @@ def canonical(text: str) -> str:
     text = text.strip()
     if len(text) > MAX_LENGTH:
         raise ValueError(f"A tag ID has at most {MAX_LENGTH} characters")
-    if _LABEL.fullmatch(text):
-        return text.upper()
-    matches = [_HEX_GROUP.fullmatch(group) for group in _SEPARATORS.split(text) if group]
+    if label := _LABEL.fullmatch(text):
+        return label[1].upper()
+    digits = _as_one_number(_AIM_PREFIX.sub("", text))
+    matches = [_HEX_GROUP.fullmatch(group) for group in _SEPARATORS.split(digits) if group]
     if not matches or not all(matches):
         raise ValueError(
             f"{text!r} is neither a hex ID such as 04A1B2C3 nor a label such as {LABEL_PREFIX}5H"
@@ -80,6 +84,25 @@ def is_phantom(tag: str) -> bool:
 def is_random_uid(tag: str) -> bool:
     """Phones and some bank cards make up a new ID each time, which ISO 14443 marks with 08."""
     return len(tag) == 8 and tag.startswith("08")
+
+
+def is_cut_short(tag: str) -> bool:
+    """Whether it is only the start of a longer UID, which ISO 14443 marks with 88.
+
+    Some readers add the check byte that follows it.
+    """
+    if not re.fullmatch("88([0-9A-F]{2}){3,4}", tag):
+        return False
+    return len(tag) == 8 or reduce(xor, bytes.fromhex(tag)) == 0
+
+
+def _as_one_number(text: str) -> str:
+    """A 125 kHz tag is printed two ways: `018,54919` is the two halves of `0001234567`."""
+    if halves := _FACILITY_AND_NUMBER.fullmatch(text):
+        facility, number = map(int, halves.groups())
+        if max(facility, number) <= 0xFFFF:
+            return f"{facility << 16 | number:010}"
+    return text
 
 
 def _respell(digits: str, format: Format) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 from firmware_bridge.keyboard import KEY_MAPS, UNKNOWN, KeyDecoder, Layout, Stroke, spell
 from hardware.ports import PartError, UnreadableScan
 from hardware.scanners.discovery import Keyboard, keyboards, leads_to
+from hardware.scanners.printouts import captioned_id
 from hardware.scanners.stream import StreamScanner
 from hardware.tags import FEWEST_SCANNED_DIGITS, Format, from_scan
 
@@ -91,7 +92,7 @@ class WedgeScanner(StreamScanner[list[Stroke]]):
         if len(text) < FEWEST_SCANNED_DIGITS and UNKNOWN not in text:
             return None
         try:
-            return from_scan(text, self._format)
+            return from_scan(captioned_id(text) or text, self._format)
         except ValueError as error:
             raise UnreadableScan(self._hint(scan, error)) from None
 
