@@ -1,13 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SEED ?= 1
 
-.PHONY: play test lint bench soak test-vm
+.PHONY: play test lint bench soak test-vm test-peers test-pi
 
 play: .venv/.play  ## the virtual box, in a browser
 	$(BIN)/eerie-box play
 
-test: .venv/.dev
-	$(BIN)/pytest -n auto
+test: .venv/.dev  ## in a shuffled order; SEED=2 gives another
+	$(BIN)/pytest -n auto -p randomly --randomly-seed=$(SEED)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -23,6 +24,12 @@ soak: .venv/.dev  ## a month of bad luck
 
 test-vm: .venv/.dev  ## the installer and the unit, on a real kernel in QEMU
 	$(BIN)/pytest tests/vm
+
+test-peers: .venv/.dev  ## against other people's programs, too slow for every change
+	$(BIN)/pytest tests/peers
+
+test-pi: .venv/.dev  ## the installer and a tale, on QEMU's model of a Zero 2 W
+	$(BIN)/pytest -s tests/pi
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "eerie-box needs Python 3.11 or later. Try: make PYTHON=python3.11")'
