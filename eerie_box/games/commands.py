@@ -10,7 +10,8 @@ Word = TypeVar("Word", bound=str)
 
 LONGEST_LINE = 20_000
 LONGEST_NAME = 60
-MOST_WORDS = 1_000  # characters, in any command but `write`
+MOST_WORDS = 8_000  # characters, in any command but `write`
+LONGEST_WORD = 1_000  # unless it is the value of an option
 
 # Phones curl quotes as they are typed. Only a pair that wraps a whole value is quoting.
 _CURLED = re.compile(r"""("[^"]*"|'[^']*')|(?<![^\s=])(?:“([^”]*)”|‘(.*?)’)(?!\S)""")
@@ -52,15 +53,18 @@ class Command:
 
 
 def parse(line: str) -> Command:
-    """Read words and key=value pairs, quoted as in a shell. `write` keeps its text verbatim."""
+    """Read words and key=value pairs, quoted as in a shell. `write` and `say` are verbatim."""
     if len(line) > LONGEST_LINE:
         raise Refusal(f"That line is too long: the limit is {LONGEST_LINE:,} characters.")
     if re.search("[\0\ud800-\udfff]", line):
         raise Refusal("That line is not UTF-8 text. Save the file as UTF-8.")
-    if writing := re.fullmatch(r"\s*write\s(.*)", line, re.IGNORECASE | re.DOTALL):
-        return Command("write", (writing[1],))
+    verbatim = re.fullmatch(r"\s*((?a:write|say))\s(.*)", line, re.IGNORECASE | re.DOTALL)
+    if verbatim and verbatim[1].lower() == "write":
+        return Command("write", (verbatim[2],))
     if len(line) > MOST_WORDS:
         raise Refusal(f"That command is too long: the limit is {MOST_WORDS:,} characters.")
+    if verbatim:
+        return Command("say", (verbatim[2],))
     plain = _CURLED.sub(lambda m: m[1] or shlex.quote(m[2] or m[3] or ""), line)
     if any(_APOSTROPHE.findall(plain)):
         raise Refusal(_OPEN_QUOTE)
@@ -77,6 +81,8 @@ def parse(line: str) -> Command:
             raise Refusal(f"{option[1].lower()}= is given twice.")
         else:
             options[option[1].lower()] = option[2]
+    if max(map(len, (verb, *words))) > LONGEST_WORD:
+        raise Refusal(f"That is too long: the limit is {LONGEST_WORD:,} characters.")
     return Command(verb.lower(), tuple(words), options)
 
 

@@ -1,9 +1,9 @@
 """What a package must offer to be a game on the box."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
@@ -24,6 +24,11 @@ class Fact(msgspec.Struct, frozen=True, tag=True):
     A fact holds outcomes (the card, the roll, the prompt), so a replay never rolls again. It is
     stored under its class name for good: give a new field a default, and a new meaning a new class.
     """
+
+
+class Earlier(Protocol):
+    def __call__(self, title: str | None = None) -> Iterable[Any]:
+        """The states of a game's earlier tales, or of those with this title, the latest first."""
 
 
 class Deck(NamedTuple):
@@ -68,6 +73,10 @@ class Game(Generic[Opening, State, Event]):
     deck: Deck | None = None
     name_card: Callable[[str], tuple[str, str] | None] = lambda text: None
     """The code and spoken name of a card that is not a playing card, from any spelling of it."""
+    recall: Callable[[Opening, Earlier], Opening] = lambda opening, earlier: opening
+    """Adds to a new opening whatever it should know of earlier tales, before it is stored."""
+    rewind: Callable[[State, State], State] = lambda before, undone: before
+    """The state after an undo, from the one that it goes back to and the one that it leaves."""
 
 
 AnyGame = Game[Any, Any, Any]

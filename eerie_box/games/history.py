@@ -1,12 +1,14 @@
 """A tale's state at each of its moves, which is what makes undo possible."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Any
 
 from eerie_box.games.commands import Refusal
 from eerie_box.games.game import AnyGame, Fact
+from eerie_box.games.view import Scene, as_sentence
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,28 @@ class History:
 
     def without(self, move: int) -> "History":
         """As things stood before that move."""
+        earlier = self._until(move - 1)
+        return replace(earlier, state=self.game.rewind(earlier.state, self.state))
+
+    def undone(self, move: int) -> str:
+        """What the box says on reverting that move: the start of what it added to the log."""
+        made = self._until(move)
+        before, after = (self.game.view(h.state).scenes for h in (self._until(move - 1), made))
+        added = list(_added(before, after))[:2] or [made.verb]
+        return f"Undone. That takes back: {' '.join(map(as_sentence, added))}"
+
+    def _until(self, move: int) -> "History":
         earlier = self
-        while earlier.before and earlier.move >= move:
+        while earlier.before and earlier.move > move:
             earlier = earlier.before
         return earlier
+
+
+def _added(before: tuple[Scene, ...], after: tuple[Scene, ...]) -> Iterator[str]:
+    """The titles and lines that one log has, and an earlier one had not."""
+    for place, scene in enumerate(after):
+        if place >= len(before):
+            yield from (scene.title, *scene.mechanics)
+        elif scene != before[place]:
+            old = Counter(before[place].mechanics)
+            yield from (Counter(scene.mechanics) - old).elements()

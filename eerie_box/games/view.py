@@ -32,6 +32,8 @@ class Choice(Struct, frozen=True):
     """Questions that only this answer leads to. They are asked next."""
     needs_scanner: bool = False
     """In set-up, a box with no real scanner starts on another choice."""
+    card: str = ""
+    """The code of a playing card or Zener symbol to draw for it."""
 
 
 class Question(Struct, frozen=True):
@@ -52,6 +54,16 @@ class Question(Struct, frozen=True):
     """An example of what to type."""
     extra: bool = False
     """Most players leave it alone, so the page folds it away."""
+    about: str = ""
+    """A sentence or two of help, which is shown and not spoken."""
+    required: bool = False
+    """A typed answer may not be blank."""
+    longest: int = 0
+    """The most characters that may be typed, if the game has a limit."""
+    numbers: tuple[int, int] | None = None
+    """A typed answer must be a whole number in this range."""
+    is_date: bool = False
+    """A typed answer must be a date, as in 1907-04-04."""
 
 
 class Move(Struct, frozen=True):
@@ -70,6 +82,8 @@ class Counter(Struct, frozen=True):
     label: str
     tokens: int | None
     note: str = ""
+    meaning: str = ""
+    """What the note stands for, in one short word."""
 
 
 class Weather(StrEnum):
@@ -95,6 +109,19 @@ class Mood(Struct, frozen=True):
     """Grey Ladies on the table, from 0 to 3. The weather thickens with each."""
 
 
+class Person(Struct, frozen=True):
+    """One of a tale's cast."""
+
+    name: str
+    about: str = ""
+    met: str = ""
+    """The chapter that first named them, once one has."""
+
+    @property
+    def introduction(self) -> str:
+        return " ".join(map(as_sentence, filter(None, (self.name, self.about))))
+
+
 class Scene(Struct, frozen=True):
     """One step of a tale, with room under it for the player's writing."""
 
@@ -109,6 +136,10 @@ class Scene(Struct, frozen=True):
     """Targets, rolls and prices, a sentence each."""
     question: str = ""
     """Something to write from."""
+    introduces: tuple[Person, ...] = ()
+    """Those who are named here for the first time."""
+    date: str = ""
+    """The ISO date in the story, if it keeps dates. The chapter gives it in words."""
 
 
 class Item(Struct, frozen=True):
@@ -168,7 +199,9 @@ class View(Struct, frozen=True, kw_only=True):
     asks: str
     """What the box is waiting for, as a sentence."""
     recap: str
-    """Where things stand. It is said on waking and after an undo, followed by `asks`."""
+    """Where things stand. It is said on waking and on resuming, followed by `asks`."""
+    brief: str = ""
+    """A shorter recap, for someone who has not been away. It is said after an undo."""
     counters: tuple[Counter, Counter]
     prompt_number: int | None = None
     """Where the scene's prompt is on the printed sheet, for a box with no voice."""
@@ -181,6 +214,19 @@ class View(Struct, frozen=True, kw_only=True):
     ended: bool = False
     language: str = "en"
     """The language of the scenes' prose, as a tag such as "es". The box's own words are English."""
+    passages: tuple[str, ...] = ()
+    """Unless `language` is English, every passage in it that the box may now say."""
+    cast: tuple[Person, ...] = ()
+    """The people of the story. The players' own characters have sheets."""
+
+    def language_of(self, sentence: str) -> str:
+        return self.language if any(sentence in passage for passage in self.passages) else "en"
+
+    @property
+    def roll_call(self) -> str:
+        """Who is in the tale, as it is said aloud."""
+        people = self.cast or (Person(sheet.name, sheet.about) for sheet in self.sheets)
+        return " ".join(person.introduction for person in people) or "Nobody has joined yet."
 
 
 class Cue(StrEnum):
@@ -206,6 +252,11 @@ class Beat(Struct, frozen=True):
     cue: Cue | None = None
     dice: tuple[int, ...] = ()
     """Faces that tumble on the counters before they land."""
+
+
+def as_sentence(text: str) -> str:
+    """Text with a full stop, if it has no ending of its own."""
+    return text if text.rstrip("”’»\"')").endswith((".", "?", "!", "…")) else f"{text}."
 
 
 def d10_question(prompt: str = "What does the die show?") -> Question:
