@@ -2,43 +2,52 @@
 
 import { play } from "./commands.js";
 import { h } from "./dom.js";
+import { setUpButtons } from "./front.js";
 import { change, state } from "./state.js";
 
 const BUTTONS = { d10: "d10", resolve: "Resolve", spirit: "Spirit", back: "Back" };
-const LONG_PRESS = 450;
-let timer;
-let wasHeld = false;
-let holding = null;
+/** As on the box. */
+const HOLD = 1000;
+/** The press under way, or the last one. */
+let press = {};
+/** The last thing touched was one of these buttons. */
+let isInUse = false;
+
+addEventListener("click", noteTouch, { capture: true });
+
+function noteTouch({ target }) {
+  if (!isInUse || target.closest(".buttons")) return;
+  isInUse = false;
+  change();
+}
 
 export function buttons() {
-  const { screen, again } = state.now;
-  const moveFor = (gesture) => [...screen.moves, again].find((move) => move.gesture === gesture);
+  const moves = setUpButtons() ?? [...state.now.screen.moves, state.now.again];
+  const moveFor = (gesture) => moves.find((move) => move.gesture === gesture);
   return h(
     "div.buttons",
-    { role: "group", "aria-label": "The box’s buttons" },
+    { role: "group", "aria-label": "The box’s buttons", class: isInUse && "in-use" },
     Object.keys(BUTTONS).map((name) => button(name, moveFor(name), moveFor(`hold-${name}`))),
   );
 }
 
 function button(name, tapped, held) {
-  const cancel = () => clearTimeout(timer);
+  const hold = () => work(held, `hold ${name}`);
   return h(
     "div",
-    { key: name, class: holding === name ? "holding" : null },
+    { key: name, class: held && press.name === name && press.timer && "holding" },
     h(
       "button.push",
       {
         class: name,
-        "aria-disabled": !tapped,
-        onpointerdown: (event) => {
-          wasHeld = false;
-          if (held && event.button === 0) timer = setTimeout(() => hold(name), LONG_PRESS);
-        },
-        onpointerup: cancel,
-        onpointerleave: cancel,
-        onpointercancel: cancel,
+        "aria-disabled": !tapped && !held,
+        onpointerdown: (event) => void (event.button === 0 && goDown(name, hold)),
+        onpointerup: letGo,
+        onpointerleave: letGo,
+        onpointercancel: letGo,
         oncontextmenu: (event) => event.preventDefault(),
-        onclick: (event) => tapped && !(wasHeld && event.detail) && play(`press ${name}`),
+        // A click with no `detail` is the keyboard's, and ends no hold.
+        onclick: (event) => void (!(press.wasHeld && event.detail) && work(tapped, `press ${name}`)),
       },
       h("span.cap", BUTTONS[name]),
       h("span.does", h("span.unseen", " button: "), tapped?.label ?? h("span.unseen", "nothing")),
@@ -47,19 +56,36 @@ function button(name, tapped, held) {
       held.label !== tapped?.label &&
       h(
         "button.hold",
-        { onclick: () => hold(name) },
+        { onclick: hold },
         h("span.kicker", "hold", h("span.unseen", ` ${BUTTONS[name]}: `)),
         held.label,
       ),
   );
 }
 
-async function hold(name) {
-  if (holding) return;
-  wasHeld = true;
-  holding = name;
+/** A long press is a hold even where a hold does nothing, and is never played as a tap. */
+function goDown(name, hold) {
+  letGo();
+  const complete = () => {
+    press.wasHeld = true;
+    letGo();
+    hold();
+  };
+  press = { name, timer: setTimeout(complete, HOLD) };
+}
+
+function letGo() {
+  clearTimeout(press.timer);
+  press.timer = null;
   change();
-  await play(`hold ${name}`);
-  holding = null;
-  change();
+}
+
+function work(move, line) {
+  if (!move) return;
+  if (move.act) return move.act();
+  isInUse = true;
+  // No move is played behind another part of the page. The candles are in sight from all of them.
+  if (!move.command.startsWith("lamp")) location.hash = "#/";
+  change({ turnedTo: null });
+  play(line);
 }

@@ -16,22 +16,31 @@ const SEGMENTS = [
   across(18),
 ];
 
+const LETTER_P = 0b1110011;
+
 let faces = [Array(4).fill(0), Array(4).fill(0)];
 
 /** A tumbling die changes these many times a second, so they are drawn by themselves. */
 export function takeFaces(shown) {
   faces = shown;
-  document.querySelectorAll(".counter svg").forEach((svg, side) => render(svg, digits(side)));
+  if (!state.now) return;
+  document.querySelectorAll(".counter").forEach((node, side) => render(node, counter(side).children));
 }
 
 export function counter(side) {
   const { tale, screen } = state.now;
   const shown = screen.digits ? null : tale?.view.counters[side];
+  // The box itself, and not the game, gives a prompt's number when it has no voice.
+  const meaning = shown?.note ? shown.meaning : shown && faces[side][0] === LETTER_P && "prompt";
   return h(
     "div.counter",
     { key: side },
     h("svg", { viewBox: "0 0 104 36", "aria-hidden": true }, digits(side)),
-    h("p", shown?.label, h("span.unseen", shown?.tokens != null && ` ${shown.tokens}`)),
+    h(
+      "p",
+      meaning && h("span.meaning", meaning, h("span.unseen", ` ${shown.note}, `)),
+      h("span", shown?.label, h("span.unseen", shown?.tokens != null && ` ${shown.tokens}`)),
+    ),
   );
 }
 

@@ -3,12 +3,13 @@
 import { resource } from "./api.js";
 import { play, send } from "./commands.js";
 import { h } from "./dom.js";
-import { form } from "./questions.js";
+import { aside } from "./moves.js";
+import { abandon, form } from "./questions.js";
 import { state } from "./state.js";
 
-const games = () => resource("games", "always")?.choices ?? [];
+const games = () => resource("games", "always")?.choices;
 
-export function frontPage() {
+export function frontPage(problem = "") {
   const { tale, screen } = state.now;
   const shelved = screen.moves.find((move) => move.command.startsWith("resume"));
   return h(
@@ -24,10 +25,12 @@ export function frontPage() {
         "p.centred",
         h("button.move.first", { onclick: () => play(shelved.command) }, shelved.label),
       ),
+    !tale && aside(),
     h("h2.kicker.ruled", "Begin a tale"),
+    problem && h("p.problem.centred", { role: "alert" }, problem),
     h(
       "ol.contents",
-      games().map(({ label, value, detail }) =>
+      games()?.map(({ label, value, detail }) =>
         h(
           "li",
           h(
@@ -44,10 +47,11 @@ export function frontPage() {
 }
 
 export function setUp(name) {
-  const game = games().find(({ value }) => value === name);
+  const game = games()?.find(({ value }) => value === name);
+  if (games() && !game) return frontPage("The box has no such game. These are the ones it knows.");
   const questions = game && resource(`games/${name}`, "always");
-  const submit = async (line) => {
-    const isBegun = await send(line, state.now.turn);
+  const submit = async (line, refused) => {
+    const isBegun = await send(line, state.now.turn, refused);
     if (isBegun) location.hash = "#/";
     return isBegun;
   };
@@ -62,7 +66,18 @@ export function setUp(name) {
         command: `begin ${name}`,
         questions,
         submit,
-        beside: h("a.link", { href: "#/begin" }, "Another game"),
+        beside: h("a.link", { href: "#/begin", onclick: () => abandon(name) }, "Another game"),
       }),
   );
+}
+
+/** What the buttons on the page do while it shows a set-up form, or null if it shows none. */
+export function setUpButtons() {
+  const name = /^#\/begin\/([^/]+)/.exec(location.hash)?.[1];
+  if (!name || !games()?.some(({ value }) => value === name)) return null;
+  const click = (selector) => () => document.querySelector(`.submit ${selector}`)?.click();
+  return [
+    { gesture: "d10", label: "Begin the tale", act: click("button") },
+    { gesture: "back", label: "Another game", act: click("a") },
+  ];
 }

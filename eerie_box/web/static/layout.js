@@ -23,17 +23,16 @@ const ERRANDS = {
 
 export function layout() {
   const [, part = "", detail] = location.hash.split("/");
-  if (state.line === "unpaired") return [h("main.alone", pairing()), notices()];
-  if (!state.now) return [h("main.alone", h("h1.unseen", "Eerie Box")), notices()];
+  if (state.line === "unpaired") return [h("main.alone", pairing(), complaint())];
+  if (!state.now) return [h("main.alone", h("h1.unseen", "Eerie Box"), outOfReach())];
   return [
     h(
       "div.room",
       { class: part ? "away" : null },
       menu(part),
-      h("main", book(part, detail)),
+      h("main", troubles(), book(part, detail), complaint()),
       box(),
     ),
-    notices(),
   ];
 }
 
@@ -44,7 +43,11 @@ function book(part, detail) {
   if (part === "workshop") return workshop();
   if (screen.mode === "lamp") return frontPage();
   if (tale && ["tale", "menu"].includes(screen.mode)) return openTale();
-  const heading = h("header.title-page", h("h1", { tabindex: -1 }, ERRANDS[screen.mode]));
+  const heading = h(
+    "header.title-page",
+    h("h1", { tabindex: -1 }, ERRANDS[screen.mode]),
+    screen.progress && h("p.subtitle", screen.progress),
+  );
   return h("div.leaf.errand", heading, nextMoves());
 }
 
@@ -70,38 +73,47 @@ function box() {
       h("canvas.candles", { role: "img", "aria-label": `Four candles, ${lit} of them lit` }),
       counter(0),
       counter(1),
+      outOfReach(),
     ),
     buttons(),
     spread(),
   );
 }
 
-function notices() {
-  const { line, now, complaint } = state;
+/** It lies over the lights, which have nothing true to show, and so never over the writing. */
+function outOfReach() {
   const lost = "The box is out of reach. Write on: your words are kept here until it is back.";
-  const isStuck = line === "open" && unsavedDrafts().some((draft) => draft.problem);
+  return h("div.out-of-reach", { role: "status" }, state.line === "lost" && h("p.notice", lost));
+}
+
+function troubles() {
+  const { line, now } = state;
+  const isStuck = unsavedDrafts().some((draft) => draft.problem);
   return h(
-    "div.notices",
-    h("p.unseen", { role: "status" }, now?.says),
+    "div.troubles",
+    h("p.unseen", { role: "status" }, now.says),
     h(
       "div",
       { role: "status" },
-      line === "lost" && h("p.notice", lost),
-      isStuck && h("p.notice", h("a", { href: "#/tales" }, "Some of your words are not saved.")),
-      line === "open" &&
+      line === "open" && [
+        isStuck && h("p.notice", h("a", { href: "#/tales" }, "Some of your words are not saved.")),
         now.faults.map(({ part, problem, fix }) =>
           h("p.notice", `The ${part}: ${problem}. ${fix}.`),
         ),
+      ],
     ),
-    h(
-      "div",
-      { role: "alert" },
-      complaint &&
-        h(
-          "p.notice",
-          complaint,
-          h("button", { "aria-label": "Dismiss", onclick: () => change({ complaint: "" }) }, "×"),
-        ),
-    ),
+  );
+}
+
+function complaint() {
+  return h(
+    "div.complaint",
+    { role: "alert" },
+    state.complaint &&
+      h(
+        "p.notice",
+        state.complaint,
+        h("button", { "aria-label": "Dismiss", onclick: () => change({ complaint: "" }) }, "×"),
+      ),
   );
 }

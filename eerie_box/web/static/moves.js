@@ -3,7 +3,7 @@
 import { noteMovesChanged, play } from "./commands.js";
 import { h } from "./dom.js";
 import { panel } from "./panels.js";
-import { form, isOneTap, oneTap } from "./questions.js";
+import { abandon, form, isOneTap, oneTap } from "./questions.js";
 import { change, state } from "./state.js";
 
 /** The table's own commands, which are offered beside any game's. */
@@ -13,9 +13,10 @@ const FEW = 4;
 export function choose(move) {
   if (!move.questions.length) return play(move.command);
   noteMovesChanged();
+  abandon(move.label);
   return change(
     { asking: move.label, turnedTo: null },
-    ".questions :is(button, :checked, [type=text])",
+    ".questions :is(button, :checked, .blank input, textarea)",
   );
 }
 
@@ -46,10 +47,10 @@ export function nextMoves(atHand = []) {
 }
 
 /** Whatever the box has just said that is not on the page already. A screen reader has heard it. */
-function aside() {
+export function aside() {
   const { says, screen, tale } = state.now;
-  const { title = "", prose = "", mechanics = [] } = tale?.view.scenes.at(-1) ?? {};
-  const shown = [title, tale?.view.subtitle, prose, ...mechanics, screen.asks]
+  const { title, prose, question, mechanics = [] } = tale?.view.scenes.at(-1) ?? {};
+  const shown = [title, tale?.view.subtitle, prose, question, ...mechanics, screen.asks]
     .join(" ")
     .toLowerCase();
   const sentences = says.match(/\S.*?(?:[.!?][”’]?(?=\s|$)|$)/gm) ?? [];
@@ -83,8 +84,8 @@ function chore(move) {
 
 function questions({ label, command, questions }) {
   const close = () => change({ asking: null }, ".next .first");
-  const submit = async (line) => {
-    const isPlayed = await play(line);
+  const submit = async (line, refused) => {
+    const isPlayed = await play(line, refused);
     if (isPlayed) close();
     return isPlayed;
   };

@@ -3,9 +3,10 @@
 import { ask } from "./api.js";
 import { h } from "./dom.js";
 import { connect } from "./live.js";
-import { change, complain } from "./state.js";
+import { change } from "./state.js";
 
 let isShown = false;
+let problem = "";
 
 export function pairing() {
   return h(
@@ -25,6 +26,7 @@ export function pairing() {
         isShown ? "Show it again" : "Show the code",
       ),
     ),
+    !isShown && h("p.problem", { role: "alert" }, problem),
     isShown &&
       h(
         "form.questions",
@@ -37,8 +39,10 @@ export function pairing() {
             inputmode: "numeric",
             autocomplete: "one-time-code",
             required: true,
+            "aria-describedby": "wrong-code",
           }),
         ),
+        h("p.problem", { id: "wrong-code", role: "alert" }, problem),
         h(
           "label.blank",
           h("span", "A name for this phone"),
@@ -53,10 +57,11 @@ async function showCode() {
   try {
     await ask("pairing", "POST");
     isShown = true;
-    change({ complaint: "" }, "input.code");
+    problem = "";
   } catch (error) {
-    complain(error.message);
+    problem = error.message;
   }
+  change({}, "input.code");
 }
 
 async function pair(event) {
@@ -65,9 +70,11 @@ async function pair(event) {
   try {
     await ask("pairing", "PUT", { code: code.value, name: phone.value });
     isShown = false;
+    problem = "";
     change({ complaint: "", line: "opening" });
     connect();
   } catch (error) {
-    complain(error.message);
+    problem = error.message;
+    change({}, "input.code");
   }
 }

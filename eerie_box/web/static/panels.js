@@ -2,27 +2,30 @@
 
 import { play } from "./commands.js";
 import { h } from "./dom.js";
+import { state } from "./state.js";
 
 const BRIEF = 22;
+const GUIDE = "How to play";
 const hasMargin = matchMedia("(min-width: 1240px)").matches;
+
+export function isForReading({ items }) {
+  return items.every((item) => !item.command);
+}
 
 export function panel({ title, items, at_hand }) {
   const isBrief = items.every(({ label, detail }) => detail && (label + detail).length <= BRIEF);
-  const isForReading = items.every((item) => !item.command);
+  const isSwitch = at_hand && items.every(({ command, detail }) => command && !detail);
+  const isOpen =
+    title === GUIDE ? state.now.tale.view.scenes.length === 1 : hasMargin && isForReading({ items });
   const hasFigures = items.every(({ detail }) => /^[^A-Z]*\d%$/.test(detail));
   const list = h(
     "ul.items",
-    { class: isBrief ? "brief" : hasFigures && "figures" },
+    { class: isBrief ? "brief" : isSwitch ? "switches" : hasFigures && "figures" },
     items.map(item),
   );
   return at_hand
     ? h("section.panel", { key: title }, h("h3.kicker", title), list)
-    : h(
-        "details.panel.fold",
-        { key: title, open: hasMargin && isForReading },
-        h("summary", title),
-        list,
-      );
+    : h("details.panel.fold", { key: title, open: isOpen }, h("summary", title), list);
 }
 
 function item({ label, detail, command, marked }) {

@@ -1,30 +1,62 @@
-// Turns a tree of questions into a form, and its answers into a command.
+// Turns a tree of questions into a form.
 
+import { answersTo, commandLine, forgetAnswers, spelt } from "./answers.js";
 import { card, readCard, symbol } from "./cards.js";
-import { quoted } from "./commands.js";
 import { h } from "./dom.js";
 import { change } from "./state.js";
 
 const SHORT_DETAIL = 28;
-/** What has been picked and typed, by each question's place in its form. */
-const picked = new Map();
-const typed = new Map();
+const LONGEST_LINE = 200;
+const STOPS = ".blank :is(input, textarea), :checked, summary, .submit button";
+/** The box's last refusal of a form, if it is about no one field. */
+let refusal = null;
 
+/** `submit(line, refused)` says whether the box took the line, and gives `refused` its reason. */
 export function form({ name, command, questions, submit, label, beside }) {
-  const asked = walk(name, questions);
-  const open = asked.filter(({ question }) => !goesWithoutSaying(question));
+  const answers = answersTo(name, questions);
+  const open = answers.filter((answer) => !goesWithoutSaying(answer));
   const extras = open.filter(({ question }) => question.extra);
+  const line = commandLine(command, answers);
   const onsubmit = async (event) => {
     event.preventDefault();
-    if (await submit([command, ...asked.map(answer)].filter(Boolean).join(" "))) forget(name);
+    const refused = (why) => {
+      const blamed = open.find(({ typed }) => typed && why.includes(`“${typed}”`));
+      if (blamed) blamed.problem = why;
+      else refusal = { name, line, why };
+      showProblem(event.target, extras);
+    };
+    refusal = null;
+    if (answers.filter((answer) => !answer.check()).length) showProblem(event.target, extras);
+    else if (await submit(line, refused)) forgetAnswers(name);
   };
+  const isRefused = refusal?.name === name && refusal.line === line;
   return h(
     "form.questions",
-    { key: name, "aria-label": label, onsubmit },
+    { key: name, "aria-label": label, onsubmit, onkeydown: open.length > 1 ? enterMovesOn : null },
     open.filter(({ question }) => !question.extra).map(field),
     extras.length > 0 && h("details.fold", h("summary", "More, if you wish"), extras.map(field)),
+    h("p.problem", { role: "alert" }, isRefused && refusal.why),
     h("div.submit", h("button.move.first", label), beside),
   );
+}
+
+/** A form that is given up starts afresh the next time. */
+export function abandon(name) {
+  refusal = null;
+  forgetAnswers(name);
+}
+
+function showProblem(form, extras) {
+  if (extras.some(({ problem }) => problem)) form.querySelector("details").open = true;
+  change({}, ".questions :is([aria-invalid=true], .lost input)");
+}
+
+/** Enter in a blank goes on to the next question, and does not send a form half read. */
+function enterMovesOn(event) {
+  if (event.key !== "Enter" || event.isComposing || !event.target.matches(".blank input")) return;
+  event.preventDefault();
+  const stops = [...event.currentTarget.querySelectorAll(STOPS)];
+  stops[stops.indexOf(event.target) + 1].focus();
 }
 
 /** A lone question with nothing to type needs no form: each choice is a button. */
@@ -34,107 +66,113 @@ export function isOneTap([first, ...others]) {
 
 export function oneTap({ command, questions: [question], submit, beside }) {
   const offer = (choice) => {
-    const line = `${command} ${spelt(question.key, choice.value)}`;
-    return h("button.choice", { key: choice.value, onclick: () => submit(line) }, wording(choice));
+    const onclick = () => submit(`${command} ${spelt(question.key, choice.value)}`);
+    return h("button.choice", { key: choice.value, onclick }, wording(choice, question));
   };
   return h(
     "div.questions",
-    h(
-      "fieldset",
-      h("legend", question.prompt),
-      h("div", { class: layout(question) }, question.choices.map(offer)),
-    ),
+    h("fieldset", h("legend", question.prompt), about(question), choices(question, offer)),
     h("div.submit", beside),
   );
 }
 
-/** The questions that the answers so far lead to, in the order that they are asked. */
-function walk(path, questions) {
-  return questions.flatMap((question, place) => {
-    const id = `${path}/${place} ${question.prompt}`;
-    const { choices } = question;
-    const text = typed.get(id) ?? "";
-    const choice =
-      choices.find(({ label }) => label === picked.get(id)) ?? choices[question.default];
-    return [{ id, question, text, choice }, ...walk(id, choice?.then ?? [])];
-  });
+function goesWithoutSaying({ question, loss }) {
+  const [only, ...others] = question.choices;
+  return only && !others.length && !question.typed && !only.detail && !only.warning && !loss;
 }
 
-function goesWithoutSaying({ choices: [only, ...others], typed }) {
-  return only && !others.length && !typed && !only.detail && !only.warning;
-}
-
-function answer({ question, text, choice }) {
-  return spelt(question.key, text.trim() || choice?.value);
-}
-
-function spelt(key, value) {
-  return value ? (key ? `${key}=` : "") + quoted(value) : "";
-}
-
-function forget(name) {
-  for (const answers of [picked, typed]) {
-    for (const id of answers.keys()) if (id.startsWith(`${name}/`)) answers.delete(id);
-  }
-}
-
-function field({ id, question, text, choice: chosen }) {
-  const blank = (label) =>
-    h(
-      "label.blank",
-      { key: id },
-      h("span", label),
-      h("input", {
-        type: "text",
-        autocomplete: "off",
-        placeholder: question.hint || null,
-        value: text,
-        oninput: (event) => {
-          typed.set(id, event.target.value);
-          change();
-        },
-      }),
-    );
-  if (!question.choices.length) return blank(question.prompt);
-  const option = (choice) =>
-    h(
-      "label.choice",
-      { key: choice.label },
-      h("input.unseen", {
-        type: "radio",
-        name: id,
-        checked: choice === chosen && !text.trim(),
-        onchange: () => {
-          picked.set(id, choice.label);
-          typed.delete(id);
-          change();
-        },
-      }),
-      wording(choice, warning),
-    );
+function field(answer) {
+  const { id, question, loss } = answer;
+  if (!question.choices.length)
+    return h("div.field", { key: id }, blank(answer, question.prompt), about(question));
   // Notes that hold for every choice are given once.
   const warnings = new Set(question.choices.map((choice) => choice.warning));
   const warning = warnings.size === 1 ? question.choices[0].warning : "";
+  const option = (choice) =>
+    h(
+      "label.choice",
+      { key: choice.value },
+      h("input.unseen", {
+        type: "radio",
+        name: id,
+        checked: choice === answer.choice && !answer.typed,
+        onchange: () => {
+          answer.pick(choice);
+          change();
+        },
+      }),
+      wording(choice, question, warning),
+    );
   return h(
-    "fieldset",
-    { key: id },
+    "fieldset.field",
+    { key: id, class: loss && "lost" },
     h("legend", question.prompt),
-    h("div", { class: layout(question) }, question.choices.map(option)),
+    about(question),
+    choices(question, option),
     warning && h("p.warning", warning),
-    question.typed && blank("Or in your own words"),
+    question.typed && blank(answer, question.numbers ? "Or a number" : "Or in your own words"),
+    loss && h("p.problem", { key: "loss", role: "alert" }, loss),
   );
 }
 
-function layout({ choices }) {
-  if (choices.every(({ value }) => readCard(value).rank)) return "choices cards";
-  const isBrief = ({ detail, warning }) => detail.length <= SHORT_DETAIL && !warning;
-  return choices.every(isBrief) ? "choices brief" : "choices full";
+function about(question) {
+  return question.about && h("p.quiet", question.about);
 }
 
-function wording({ label, value, detail, warning }, givenOnce = "") {
-  if (readCard(value).rank) return [card(value), h("span.unseen", label)];
+function blank(answer, label) {
+  const { id, question, text, isTyped, problem } = answer;
+  const problemId = encodeURIComponent(id);
+  const isLong = question.longest > LONGEST_LINE;
+  const type = ({ target }) => {
+    answer.type(target.value);
+    change();
+  };
   return [
-    h("span.label", value.length > 1 && symbol(value), label),
+    h(
+      "label.blank",
+      { class: text && !isTyped && "unused" },
+      h("span", label),
+      h(isLong ? "textarea" : "input", {
+        ...(isLong ? { rows: 3 } : { type: question.is_date ? "date" : "text" }),
+        inputmode: question.numbers?.[0] >= 0 && "numeric",
+        autocomplete: "off",
+        placeholder: question.hint || null,
+        "aria-invalid": Boolean(problem),
+        "aria-describedby": problem ? problemId : null,
+        value: text,
+        oninput: type,
+        onclick: isTyped ? null : type,
+      }),
+    ),
+    problem && h("p.problem", { id: problemId, role: "alert" }, problem),
+  ];
+}
+
+/** Playing cards lie in a row to each suit. */
+function choices({ choices }, draw) {
+  if (choices.every(isPlayingCard)) {
+    const suitOf = (choice) => choice.card.at(-1);
+    const row = (suit) => choices.filter((choice) => suitOf(choice) === suit).map(draw);
+    const suits = [...new Set(choices.map(suitOf))];
+    return h(
+      "div.choices.cards",
+      suits.map((suit) => h("div.suit", { key: suit }, row(suit))),
+    );
+  }
+  const isBrief = ({ detail, warning }) => detail.length <= SHORT_DETAIL && !warning;
+  return h("div.choices", { class: choices.every(isBrief) ? "brief" : "full" }, choices.map(draw));
+}
+
+function isPlayingCard(choice) {
+  return choice.card && readCard(choice.card).rank;
+}
+
+function wording(choice, { choices }, givenOnce = "") {
+  const { label, value, detail, warning } = choice;
+  if (isPlayingCard(choice)) return [card(choice.card), h("span.unseen", label)];
+  const hasNamesake = choices.some((other) => other !== choice && other.label === label);
+  return [
+    h("span.label", choice.card && symbol(choice.card), label, hasNamesake && ` (${value})`),
     detail && h("span.detail", ` ${detail}`),
     warning !== givenOnce && h("span.warning", ` ${warning}`),
   ];

@@ -5,7 +5,7 @@ import { h, paragraphs } from "./dom.js";
 import { draftOf } from "./drafts.js";
 import { entry, setAside } from "./entry.js";
 import { nextMoves } from "./moves.js";
-import { panel } from "./panels.js";
+import { isForReading, panel } from "./panels.js";
 import { sheet } from "./sheets.js";
 import { change, state } from "./state.js";
 
@@ -40,6 +40,8 @@ export function openTale() {
   const scene = sceneOnShow();
   const place = view.scenes.indexOf(scene);
   const isLatest = place === view.scenes.length - 1;
+  // Whatever can be picked bears on the latest scene, and would change it unseen.
+  const inMargin = view.panels.filter((p) => !p.at_hand && (isLatest || isForReading(p)));
   return [
     h(
       "div.leaf",
@@ -71,7 +73,7 @@ export function openTale() {
     h(
       "div.margin",
       view.sheets.map(sheet),
-      view.panels.filter((p) => !p.at_hand).map(panel),
+      inMargin.map(panel),
       setAside(tale.id, tale.set_aside, stamp),
       h("p.onward", h("a", { href: `#/tales/${tale.id}` }, "The whole journal")),
     ),
@@ -79,7 +81,7 @@ export function openTale() {
 }
 
 /** A scene's own words, as the table and the journal both set them. */
-export function telling({ title, prose, cards, mechanics }, heading, subtitle = "") {
+export function telling({ title, prose, question, cards, mechanics }, heading, subtitle = "") {
   return h(
     "div.telling",
     cards.length > 0 && h("div.hand", { class: cards.length > 1 ? "many" : null }, cards.map(card)),
@@ -91,6 +93,7 @@ export function telling({ title, prose, cards, mechanics }, heading, subtitle = 
       { class: prose ? null : "alone" },
       mechanics.map((line) => h("span", `${line} `)),
     ),
+    question && h("p.question", question),
   );
 }
 

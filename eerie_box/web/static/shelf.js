@@ -34,7 +34,7 @@ function listing({ id, title, subtitle, progress, begun }) {
       { href: `#/tales/${id}` },
       h("span.label", title),
       h("span.detail", ` ${subtitle} `),
-      h("span.kicker", `${progress} · ${longDate(begun)}${where}`),
+      h("span.kicker", `Tale ${id} · ${progress} · ${longDate(begun)}${where}`),
     ),
   );
 }

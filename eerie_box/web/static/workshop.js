@@ -5,9 +5,11 @@ import { card } from "./cards.js";
 import { send } from "./commands.js";
 import { h } from "./dom.js";
 import { longDate } from "./shelf.js";
-import { change, complain, state } from "./state.js";
+import { complain, state } from "./state.js";
 
-let uploaded = "";
+/** How the last upload went. It is news only for as long as the Workshop stays open. */
+let uploaded = {};
+addEventListener("hashchange", () => (uploaded = {}));
 
 export function workshop() {
   return h(
@@ -29,8 +31,39 @@ function scenarios() {
       ", whose comments explain every part.",
     ),
     h("label.move", "Upload a scenario…", h("input.unseen", { type: "file", onchange: upload })),
-    h("p.quiet", { role: "status" }, uploaded),
+    h("p.quiet", { role: "status" }, uploaded.news),
+    h("div", { role: "alert" }, uploaded.problem && h("p.notice", uploaded.problem)),
+    resource("scenarios")?.map(({ name, title }) =>
+      row(name, title || name, name, {
+        label: "Remove",
+        of: `${title || name} (${name})`,
+        act: () =>
+          confirm(`Remove ${title || name} from the box? Tales begun in it are kept.`) &&
+          remove(`scenarios/${encodeURIComponent(name)}`),
+      }),
+    ),
   ];
+}
+
+/** Something that the box has, with the one thing that can be done to it, if anything can. */
+function row(key, name, detail, action, ...below) {
+  return h(
+    "div.row",
+    { key },
+    h("p", h("span.label", name), h("span.detail", ` ${detail}`)),
+    action &&
+      h(
+        "button.move",
+        { "aria-label": `${action.label} ${action.of}`, onclick: () => void action.act() },
+        action.label,
+      ),
+    below,
+  );
+}
+
+function remove(path) {
+  uploaded = {};
+  ask(path, "DELETE").then(refreshResources, (error) => complain(error.message));
 }
 
 async function upload({ target }) {
@@ -46,15 +79,17 @@ async function upload({ target }) {
       if (error.status === 409 && confirm(`${error.message} Replace it?`)) return post("&replace");
       throw error;
     });
-    uploaded = `${(await response.json()).title} is ready to play.`;
+    uploaded = { news: `${(await response.json()).title} is ready to play.` };
   } catch (error) {
-    uploaded = error.message;
+    uploaded = { problem: `${file.name} was not added. ${error.message}` };
   }
   target.value = "";
-  change();
+  refreshResources();
 }
 
 function decks() {
+  const { mode, progress, asks } = state.now.screen;
+  const isEnrolling = mode === "enrolling";
   const enrol = async (name) => {
     if (await send(`enrol ${name}`)) location.hash = "#/";
   };
@@ -71,19 +106,21 @@ function decks() {
       "p",
       state.hello.scanner
         ? "Put a tag on each card, and the box will ask for them one by one."
-        : "This box has no card reader. With one, it learns your own tagged cards here.",
+        : "This box has no card reader. A USB one that types its ID works while this page is open.",
     ),
-    resource("decks")?.map(({ name, title, enrolled }) => {
+    isEnrolling &&
+      row("enrolling", progress || "Enrolling", asks, {
+        label: "Go on",
+        of: "enrolling",
+        act: () => (location.hash = "#/"),
+      }),
+    resource("decks")?.map(({ name, title, enrolled, tags }) => {
       const known = Object.entries(enrolled);
-      return h(
-        "div.row",
-        { key: name },
-        h(
-          "p",
-          h("span.label", title[0].toUpperCase() + title.slice(1)),
-          h("span.detail", ` ${known.length || "None"} enrolled`),
-        ),
-        h("button.move", { "aria-label": `Enrol ${title}`, onclick: () => enrol(name) }, "Enrol"),
+      return row(
+        name,
+        title[0].toUpperCase() + title.slice(1),
+        `${tags || "None"} enrolled`,
+        !isEnrolling && { label: "Enrol", of: title, act: () => enrol(name) },
         known.length > 0 && h("div.tagged", known.map(tagged)),
       );
     }),
@@ -91,21 +128,15 @@ function decks() {
 }
 
 function phones() {
-  const { phones, own } = resource("phones") ?? {};
-  const revoke = (id) =>
-    ask(`phones/${id}`, "DELETE").then(refreshResources, (error) => complain(error.message));
+  // Pairing is no turn of the tale, so the list follows every snapshot.
+  const { phones, own } = resource("phones", state.now.stamp.join()) ?? {};
   if (phones?.length === 0)
     return h("p", "None. A phone on the network pairs by a code that the box shows.");
   return phones?.map(({ id, name, paired }) =>
-    h(
-      "div.row",
-      { key: id },
-      h(
-        "p",
-        h("span.label", name, id === own && " (this one)"),
-        h("span.detail", ` Paired ${longDate(paired)}`),
-      ),
-      h("button.move", { "aria-label": `Revoke ${name}`, onclick: () => revoke(id) }, "Revoke"),
-    ),
+    row(id, id === own ? `${name} (this one)` : name, `Paired ${longDate(paired)}`, {
+      label: "Revoke",
+      of: name,
+      act: () => remove(`phones/${id}`),
+    }),
   );
 }

@@ -1,0 +1,33 @@
+// Keeps whatever has just happened on the screen.
+
+import { sceneOnShow } from "./scene.js";
+import { state } from "./state.js";
+
+let before = {};
+
+/** Call it after each redraw. */
+export function keepInView() {
+  if (!state.now) return;
+  const { tale, screen } = state.now;
+  const now = { ...screen, tale: tale?.id, scene: sceneOnShow()?.key, asking: state.asking };
+  if (location.hash.startsWith("#/begin/")) {
+    if (isTakenUpElsewhere(now)) location.hash = "#/";
+  } else if (now.scene !== before.scene || now.tale !== before.tale) {
+    if (document.querySelector(".running-head")) scrollTo(0, 0);
+  } else if (now.moment !== before.moment || (before.asking && !now.asking)) {
+    if (!document.activeElement.matches("textarea, input")) showOutcome();
+  }
+  before = now;
+}
+
+/** The box's own buttons have begun something, which a set-up form would hide. */
+function isTakenUpElsewhere({ mode, tale }) {
+  const hasMenuOpened = mode === "menu" && before.mode !== "menu";
+  return before.mode && (hasMenuOpened || (tale && tale !== before.tale));
+}
+
+/** The end of the scene tells how a roll went. A long form may have left it far above. */
+function showOutcome() {
+  const outcome = document.querySelector(".running-head + .scene .mechanics");
+  (outcome?.lastElementChild ?? outcome)?.scrollIntoView({ block: "nearest" });
+}

@@ -1,0 +1,76 @@
+// A USB reader that types its ID. Only its speed tells it from a keyboard, so its keys are
+// let through like any others, and taken back once they prove to be a card. No key of the
+// player's is ever held up.
+
+import { quoted, send } from "./commands.js";
+import { state } from "./state.js";
+
+/** Milliseconds between keys. Nobody keeps this up for the length of an ID. */
+const GAP = 60;
+/** The silence that ends an ID from a reader that sends no Enter. */
+const QUIET = 150;
+const MODIFIERS = new Set(["Shift", "CapsLock", "NumLock", "Control", "Alt"]);
+const ID = /^(?:\][a-z]\d)?(EERIE:[\w-]+|(?=.*\d|.{8})[\dA-F]{6,64}|\d{3},\d{5})$/i;
+const US_KEYS = { Semicolon: ":", Minus: "-", Comma: ",", BracketRight: "]" };
+
+/** The keys that have come in one rush, and the field that they went into. */
+let rush = null;
+let scannedAt = -Infinity;
+let timer;
+
+export function listenForReader() {
+  addEventListener("keydown", hear, { capture: true });
+}
+
+/** Whether the newest characters of the focused field may be about to be taken back. */
+export function isScanning() {
+  return rush !== null;
+}
+
+function hear(event) {
+  const { key, code, timeStamp } = event;
+  if (MODIFIERS.has(key) || !state.now) return;
+  if (rush && timeStamp - rush.at > GAP) finish();
+  if (key === "Enter" || key === "Tab" || (event.ctrlKey && /^Key[JM]$/.test(code))) {
+    // Some readers end with two of these. Neither may press a button, or start a paragraph.
+    if (finish() || timeStamp - scannedAt < QUIET) {
+      scannedAt = timeStamp;
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  } else if (key?.length === 1 && !event.repeat && !event.ctrlKey && !event.metaKey) {
+    rush ??= { typed: "", asOnUsKeys: "", restore: marker(event.target) };
+    rush.typed += key;
+    rush.asOnUsKeys += US_KEYS[code] ?? /^(?:Key|Digit|Numpad)(.)$/.exec(code)?.[1] ?? " ";
+    rush.at = timeStamp;
+    clearTimeout(timer);
+    timer = setTimeout(finish, QUIET);
+  } else {
+    rush = null;
+  }
+}
+
+/** Lays the card, if the rush was one, and says so. */
+function finish() {
+  if (!rush) return false;
+  const { typed, asOnUsKeys, restore } = rush;
+  rush = null;
+  // A reader types as on a US keyboard, whichever layout the computer is set to.
+  const id = (ID.exec(typed) ?? ID.exec(asOnUsKeys))?.[1];
+  if (!id) return false;
+  restore(typed);
+  send(`tag ${quoted(id)}`);
+  return true;
+}
+
+/** Gives a function that takes text back out of a field, and returns what it was typed over. */
+function marker(field) {
+  if (typeof field.selectionStart !== "number") return () => {};
+  const selected = field.value.slice(field.selectionStart, field.selectionEnd);
+  return (typed) => {
+    const start = field.value.lastIndexOf(typed, field.selectionEnd - typed.length);
+    if (start < 0) return;
+    field.setRangeText(selected, start, start + typed.length, "select");
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+}
