@@ -9,6 +9,8 @@ import { change, state } from "./state.js";
 /** The table's own commands, which are offered beside any game's. */
 const HOUSEKEEPING = new Set(["undo", "shelve", "cancel"]);
 const FEW = 4;
+/** These change a scene's words, and do not carry the tale on. */
+const isRewording = (move) => /^prompt\b/.test(move.command);
 
 export function choose(move) {
   if (!move.questions.length) return play(move.command);
@@ -33,7 +35,8 @@ export function nextMoves(atHand = []) {
   );
   // Of many moves, those that a game gives a button to are the usual ones.
   const isUsual = ({ gesture }, place) => !place || (gesture && !gesture.startsWith("hold"));
-  const main = own.length > FEW ? own.filter(isUsual) : own;
+  const onward = own.filter((move) => !isRewording(move));
+  const main = onward.length > FEW ? onward.filter(isUsual) : onward;
   const others = [...own.filter((move) => !main.includes(move)), ...moves.filter(isChore)];
   return h(
     "section.next",
@@ -49,10 +52,14 @@ export function nextMoves(atHand = []) {
 /** Whatever the box has just said that is not on the page already. A screen reader has heard it. */
 export function aside() {
   const { says, screen, tale } = state.now;
-  const { title, prose, question, mechanics = [] } = tale?.view.scenes.at(-1) ?? {};
-  const shown = [title, tale?.view.subtitle, prose, question, ...mechanics, screen.asks]
-    .join(" ")
-    .toLowerCase();
+  const told = (tale?.view.scenes.slice(-2) ?? []).flatMap((scene) => [
+    scene.title,
+    scene.prose,
+    scene.question,
+    ...scene.mechanics,
+    ...scene.introduces.flatMap(({ name, about }) => [name, about]),
+  ]);
+  const shown = [tale?.view.subtitle, ...told, screen.asks].join(" ").toLowerCase();
   const sentences = says.match(/\S.*?(?:[.!?][”’]?(?=\s|$)|$)/gm) ?? [];
   const unshown = sentences.filter(
     (said) => !shown.includes(said.toLowerCase().replace(/^the |\.$/g, "")),

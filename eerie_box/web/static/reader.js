@@ -20,6 +20,9 @@ let timer;
 
 export function listenForReader() {
   addEventListener("keydown", hear, { capture: true });
+  addEventListener("beforeinput", ({ target }) => {
+    if (rush) rush.restore ??= marker(target);
+  });
 }
 
 /** Whether the newest characters of the focused field may be about to be taken back. */
@@ -39,7 +42,7 @@ function hear(event) {
       event.stopPropagation();
     }
   } else if (key?.length === 1 && !event.repeat && !event.ctrlKey && !event.metaKey) {
-    rush ??= { typed: "", asOnUsKeys: "", restore: marker(event.target) };
+    rush ??= { typed: "", asOnUsKeys: "" };
     rush.typed += key;
     rush.asOnUsKeys += US_KEYS[code] ?? /^(?:Key|Digit|Numpad)(.)$/.exec(code)?.[1] ?? " ";
     rush.at = timeStamp;
@@ -58,14 +61,14 @@ function finish() {
   // A reader types as on a US keyboard, whichever layout the computer is set to.
   const id = (ID.exec(typed) ?? ID.exec(asOnUsKeys))?.[1];
   if (!id) return false;
-  restore(typed);
+  restore?.(typed);
   send(`tag ${quoted(id)}`);
   return true;
 }
 
 /** Gives a function that takes text back out of a field, and returns what it was typed over. */
 function marker(field) {
-  if (typeof field.selectionStart !== "number") return () => {};
+  if (typeof field.selectionStart !== "number") return null;
   const selected = field.value.slice(field.selectionStart, field.selectionEnd);
   return (typed) => {
     const start = field.value.lastIndexOf(typed, field.selectionEnd - typed.length);

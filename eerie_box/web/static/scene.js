@@ -31,7 +31,11 @@ export function sceneToKeep(tale) {
   const isWriting =
     document.activeElement.matches(".scene textarea") &&
     performance.now() - draftOf(tale.id, key).typedAt < MID_SENTENCE;
-  return isWriting ? key : null;
+  if (isWriting) return key;
+  // One move may bring both a last scene and the ending. The scene comes first.
+  const { ended, scenes } = tale.view;
+  const last = scenes.at(-2)?.key;
+  return ended && !before.view.scenes.some((scene) => scene.key === last) ? last : null;
 }
 
 export function openTale() {
@@ -65,7 +69,7 @@ export function openTale() {
           placeholder: place ? "Write what happens…" : "Write your first entry here, or on paper…",
         }),
       ),
-      isLatest ? nextMoves(view.panels.filter((p) => p.at_hand)) : movedOn(view),
+      isLatest ? nextMoves(view.panels.filter((p) => p.at_hand)) : movedOn(view, place),
       view.ended &&
         isLatest &&
         h("p", h("a.move.first", { href: `#/tales/${tale.id}` }, "Read and keep the journal")),
@@ -81,13 +85,15 @@ export function openTale() {
 }
 
 /** A scene's own words, as the table and the journal both set them. */
-export function telling({ title, prose, question, cards, mechanics }, heading, subtitle = "") {
+export function telling(scene, heading, subtitle = "") {
+  const { title, prose, introduces, question, cards, mechanics } = scene;
   return h(
     "div.telling",
     cards.length > 0 && h("div.hand", { class: cards.length > 1 ? "many" : null }, cards.map(card)),
     h(heading, { tabindex: -1 }, title),
     subtitle && h("p.subtitle", subtitle),
     paragraphs(prose, "p.prose"),
+    introduces.map(({ name, about }) => about && h("p.introduced", h("span.kicker", name), ` ${about}`)),
     h(
       "p.mechanics",
       { class: prose ? null : "alone" },
@@ -106,18 +112,17 @@ function turner(label, arrow, scene) {
   );
 }
 
-function movedOn({ scenes }) {
+function movedOn({ scenes, ended }, place) {
+  const isNearTheEnd = ended && place >= scenes.length - 3;
+  const to = isNearTheEnd ? scenes[place + 1] : scenes.at(-1);
+  const label = !isNearTheEnd ? "latest scene" : to === scenes.at(-1) ? "ending" : "next scene";
   return h(
     "section.next",
     { "aria-label": "What next" },
     h("p.asks", "The tale has gone on from here."),
     h(
       "div.moves",
-      h(
-        "button.move.first",
-        { key: "first", onclick: () => turnTo(scenes.at(-1)) },
-        "Turn to the latest scene",
-      ),
+      h("button.move.first", { key: "first", onclick: () => turnTo(to) }, `Turn to the ${label}`),
     ),
   );
 }
