@@ -23,7 +23,12 @@ class Outputs(Part, Protocol):
         """One level for each pin, from 0 to 1. They are low once open, and dark once closed."""
 
 
-class I2c(Part, Protocol):
+class Chip(Part, Protocol):
+    def farewell(self, *messages: bytes) -> None:
+        """Before opening: what a bridge is to send if it loses the box, to put the chip out."""
+
+
+class I2c(Chip, Protocol):
     @property
     def place(self) -> str:
         """Such as "address 0x40 on I2C bus 1"."""
@@ -37,7 +42,7 @@ class I2c(Part, Protocol):
         """Write each in turn: a command, or a register and up to 32 values."""
 
 
-class Spi(Part, Protocol):
+class Spi(Chip, Protocol):
     @property
     def place(self) -> str:
         """Such as "SPI bus 0, selected by GPIO8"."""
@@ -65,7 +70,7 @@ class PixelString(Part, Protocol):
         """One frame: a byte for each colour of each pixel, in the order that the pixels take."""
 
 
-class TwoWire(Part, Protocol):
+class TwoWire(Chip, Protocol):
     """Like I2C with no address, low bit first."""
 
     def write(self, *messages: bytes) -> bool:
@@ -97,6 +102,11 @@ class Buses(Protocol):
         """WS2812 pixels and their like. None is the usual pin, which on a Pi is the only one."""
 
     def two_wire(self, clk: int, dio: int) -> TwoWire: ...
+
+
+class OwnChip:
+    def farewell(self, *messages: bytes) -> None:
+        """Nothing on a Pi's own buses outlives the box to send them."""
 
 
 class OwnBuses:

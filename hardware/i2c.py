@@ -6,6 +6,7 @@ from pathlib import Path
 
 import smbus2
 
+from hardware.buses import OwnChip
 from hardware.ports import PartError
 
 DEVICES = Path("/dev")
@@ -16,7 +17,7 @@ EEPROM_ADDRESSES = {*range(0x30, 0x38), *range(0x50, 0x60)}
 _HELD_LOW = (errno.ETIMEDOUT, errno.EAGAIN)
 
 
-class I2cChip:
+class I2cChip(OwnChip):
     """One address on one bus. `advice` is the fix to offer when nothing answers there."""
 
     def __init__(self, name: str, bus: int, address: int, advice: str) -> None:

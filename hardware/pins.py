@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from gpiozero import DigitalInputDevice, InputDevice, OutputDevice, PWMOutputDevice
 
 from hardware import gpio
-from hardware.buses import PinListener
+from hardware.buses import OwnChip, PinListener
 
 log = logging.getLogger(__name__)
 
@@ -91,7 +91,7 @@ class SoftwarePwm(PinOutputs):
                     lgpio.tx_pwm(chip, pin, FREQUENCY, 100 * level)
 
 
-class PinTwoWire:
+class PinTwoWire(OwnChip):
     def __init__(self, clk: int, dio: int) -> None:
         self._clk = clk
         self._dio = dio

@@ -6,6 +6,7 @@ import struct
 from pathlib import Path
 from typing import BinaryIO
 
+from hardware.buses import OwnChip
 from hardware.ports import PartError
 
 DEVICE = Path("/dev/spidev0.0")
@@ -30,7 +31,7 @@ WAVEFORMS = [
 LATCH = bytes(240)
 
 
-class SpiChip:
+class SpiChip(OwnChip):
     def __init__(self, bus: int, select: int | None, hertz: int) -> None:
         selects = SELECT_PINS.get(bus, SELECT_PINS[0])
         self._bus = bus
