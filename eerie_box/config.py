@@ -2,8 +2,11 @@
 
 import ipaddress
 import tomllib
+from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, NamedTuple, get_args
 
 import msgspec
 
@@ -21,9 +24,22 @@ from hardware.mock.settings import (
     MockSpeakerSettings,
 )
 from hardware.scanners.settings import ScannerSettings
-from hardware.settings import Claim, PartSettings
+from hardware.settings import Claim, PartSettings, WiredSettings
 from hardware.speakers.settings import SpeakerSettings
 
+AnyScanner = ScannerSettings | MockScannerSettings
+AnyButtons = ButtonsSettings | MockButtonsSettings
+AnyCandles = CandlesSettings | MockCandlesSettings
+AnyCounters = CountersSettings | MockCountersSettings
+AnySpeaker = SpeakerSettings | MockSpeakerSettings
+PORTS = {
+    "scanner": AnyScanner,
+    "buttons": AnyButtons,
+    "candles": AnyCandles,
+    "counters": AnyCounters,
+    "speaker": AnySpeaker,
+}
+"""Each port, which is also a field of `Config`, and our own kinds for it."""
 MOCKS = {
     "scanner": MockScannerSettings(),
     "buttons": MockButtonsSettings(),
@@ -31,6 +47,7 @@ MOCKS = {
     "counters": MockCountersSettings(),
     "speaker": MockSpeakerSettings(),
 }
+LARGEST_FILE = 100_000
 HOSTS = 'Use "127.0.0.1" for this computer alone, or "0.0.0.0" for phones too.'
 ALL_CALL = "A PCA9685 always answers there too. Bridge A0 or A1 on the display, for 0x71 or 0x72."
 
@@ -65,12 +82,24 @@ class Web(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
         return ipaddress.ip_address("127.0.0.1" if self.host.lower() == "localhost" else self.host)
 
 
+class Fitting(NamedTuple):
+    """One device, as the config has it."""
+
+    port: str
+    name: str
+    settings: PartSettings
+    table: str
+    """How an error points to its table: `scanner`, or `scanner[2]` for the second of several."""
+
+
 class Config(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
-    scanner: ScannerSettings | MockScannerSettings | None = None
-    buttons: ButtonsSettings | MockButtonsSettings | None = None
-    candles: CandlesSettings | MockCandlesSettings | None = None
-    counters: CountersSettings | MockCountersSettings | None = None
-    speaker: SpeakerSettings | MockSpeakerSettings | None = None
+    """A port holds one table's settings for `[scanner]`, and a tuple of them for `[[scanner]]`."""
+
+    scanner: AnyScanner | tuple[AnyScanner, ...] | None = None
+    buttons: AnyButtons | tuple[AnyButtons, ...] | None = None
+    candles: AnyCandles | tuple[AnyCandles, ...] | None = None
+    counters: AnyCounters | tuple[AnyCounters, ...] | None = None
+    speaker: AnySpeaker | tuple[AnySpeaker, ...] | None = None
     flame: Flame = Flame()
     lid: Lid = Lid()
     voice: VoiceSettings = VoiceSettings()
@@ -79,17 +108,40 @@ class Config(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     """The command that the two-button chord runs. With none, the chord only stops the program."""
 
     @property
+    def fittings(self) -> list[Fitting]:
+        """Every device, port by port."""
+        return [fitting for port in PORTS for fitting in self.on(port)]
+
+    def on(self, port: str) -> list[Fitting]:
+        tables = _each(getattr(self, port))
+        return [
+            Fitting(
+                port,
+                settings.name.strip() or (f"{port} {n}" if n > 1 else port),
+                settings,
+                f"{port}[{n}]" if len(tables) > 1 else port,
+            )
+            for n, settings in enumerate(tables, 1)
+        ]
+
+    @property
     def parts(self) -> dict[str, PartSettings]:
-        """The parts that are fitted."""
-        return {name: part for name in MOCKS if (part := getattr(self, name))}
+        """The first device of each port that has any."""
+        return {port: fitted[0].settings for port in PORTS if (fitted := self.on(port))}
 
     @property
     def real_parts(self) -> list[str]:
-        return [name for name, part in self.parts.items() if part != MOCKS[name]]
+        """The ports that have something in the room."""
+        return list(dict.fromkeys(f.port for f in self.fittings if not f.settings.is_virtual))
+
+    def only(self, *ports: str) -> "Config":
+        """Without the devices of any other port."""
+        return msgspec.structs.replace(self, **{port: None for port in PORTS if port not in ports})
 
     def simulated(self) -> "Config":
         """With a mock for every part that is not named."""
-        return msgspec.structs.replace(self, **(MOCKS | self.parts))
+        unnamed = {port: mock for port, mock in MOCKS.items() if not self.on(port)}
+        return msgspec.structs.replace(self, **unnamed)
 
 
 def load_config(path: Path | None) -> Config:
@@ -97,39 +149,85 @@ def load_config(path: Path | None) -> Config:
     if path is None:
         return Config()
     try:
-        text = path.read_text(encoding="utf-8-sig")
-        tables = tomllib.loads(text)
-        config = msgspec.convert(tables, Config)
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(LARGEST_FILE + 1)
+        if len(text) > LARGEST_FILE:
+            raise ConfigError("this is far too long for a config. Check the path after --config.")
+        return config_from(tomllib.loads(text))
     except OSError as error:
         raise ConfigError(f"{path}: {error.strerror}. Check the path after --config.") from None
     except UnicodeDecodeError:
         raise ConfigError(f"{path}: this is not UTF-8 text. Save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
-        raise ConfigError(f"{path}: {error}. {syntax_advice(text, str(error))}") from None
+        raise ConfigError(f"{path}: {error}. {_syntax_advice(text, str(error))}") from None
+    except Refusal as error:
+        raise ConfigError(f"{path}: {error}") from None
+    except (RecursionError, ValueError):  # brackets by the thousand, or digits
+        raise ConfigError(f"{path}: this is not a config. Start from an example.") from None
+
+
+def config_from(tables: dict[str, Any]) -> Config:
+    """Check a config that is already parsed. Its kinds may be those of other packages."""
+    widened = [field for port in PORTS if (field := _with_other_kinds(port, tables.get(port)))]
+    shape = msgspec.defstruct("Config", widened, bases=(Config,)) if widened else Config
+    try:
+        config = Config(**msgspec.structs.asdict(msgspec.convert(tables, shape)))
     except msgspec.ValidationError as error:
         from eerie_box.config_advice import explain
 
-        raise ConfigError(f"{path}: {explain(str(error), tables, Config)}") from None
-    except (RecursionError, ValueError):  # brackets by the thousand, or digits
-        raise ConfigError(f"{path}: this is not a config. Start from an example.") from None
-    if clash := _clash(config):
-        raise ConfigError(f"{path}: {clash}")
+        raise ConfigError(explain(str(error), tables, shape)) from None
+    if conflict := next(_conflicts(config.fittings), None):
+        raise ConfigError(conflict)
     return config
 
 
-def _clash(config: Config) -> str | None:
-    taken: dict[str, tuple[str, Claim]] = {}
-    for name, part in config.parts.items():
-        for claim in part.claims():
-            key = f"{name}.{claim.key}"
-            if claim.resource in taken:
-                owner, earlier = taken[claim.resource]
-                if not (claim.shared and earlier.shared):
-                    fix = (
-                        ALL_CALL
-                        if "candles.kind" in (key, owner) and "0x70" in claim.resource
-                        else "Move one of them."
-                    )
-                    return f"{key}: {claim.resource} is already used by {owner}. {fix}"
-            taken[claim.resource] = key, claim
-    return None
+def _each(tables: Any) -> list[Any]:
+    if isinstance(tables, list | tuple):
+        return list(tables)
+    return [] if tables is None else [tables]
+
+
+def _with_other_kinds(port: str, tables: object) -> tuple[str, Any, None] | None:
+    """A field of `Config` that takes other packages' kinds too, if ours are not enough."""
+    ours = {kind.__struct_config__.tag: kind for kind in get_args(PORTS[port])}
+    wanted = {str(table.get("kind")) for table in _each(tables) if isinstance(table, dict)}
+    if wanted <= ours.keys():
+        return None
+    from eerie_box.plugins import kinds_for
+
+    theirs = {kind.__struct_config__.tag: kind for kind in kinds_for(port, wanted)}
+    kinds = reduce(or_, (ours | theirs | ours).values())
+    return port, kinds | tuple[kinds, ...] | None, None  # type: ignore[valid-type]
+
+
+def _syntax_advice(text: str, complaint: str) -> str:
+    for port in PORTS:
+        if f"('{port}',) twice" in complaint:
+            return f"For more than one, write [[{port}]] above each."
+    return syntax_advice(text, complaint)
+
+
+def _conflicts(fittings: list[Fitting]) -> Iterator[str]:
+    names: dict[tuple[str, str], str] = {}
+    taken: dict[tuple[str | None, str], tuple[str, Claim]] = {}
+    for port, name, settings, table in fittings:
+        if (namesake := names.setdefault((port, name), table)) != table:
+            yield f"{table}.name: {namesake} is already called “{name}”. Give each its own name."
+        if settings.via and not isinstance(settings, WiredSettings):
+            kind = settings.__struct_config__.tag
+            yield f'{table}.via: a "{kind}" part cannot be wired to the bridge. Remove that line.'
+        for claim in settings.claims():
+            key = f"{table}.{claim.key}"
+            if held := taken.get((settings.via, claim.resource)):
+                owner, earlier = held
+                if fix := _fix_for(claim, earlier):
+                    yield f"{key}: {claim.resource} is already used by {owner}. {fix}"
+            taken[settings.via, claim.resource] = key, claim
+
+
+def _fix_for(claim: Claim, earlier: Claim) -> str | None:
+    """What to do about two claims on one thing, unless they can share it."""
+    all_calls = [each.key == "kind" and "0x70" in each.resource for each in (claim, earlier)]
+    if (claim.shared and earlier.shared) or all(all_calls):
+        return None
+    return ALL_CALL if any(all_calls) else "Move one of them."

@@ -12,6 +12,7 @@ from eerie_box.games.commands import listed
 _IN_ANY_PART = ("name", "via")
 _PLAIN = {
     r"matching regex '^[^\\x00]+$'": "that is not empty",
+    "`object | array | null`": "a [table]",
     "`object | null`": "a [table]",
     "`object`": "a [table]",
     "`int | null`": "a whole number",
@@ -29,6 +30,19 @@ _PLAIN = {
 def explain(complaint: str, tables: dict[str, Any], root: type[msgspec.Struct]) -> str:
     problem, _, place = complaint.partition(" - at `$")
     keys = re.findall(r"\.(\w+)", place)
+    which = ""
+    if several := re.match(r"\.(\w+)\[(\d+)]", place):
+        port, index = several[1], int(several[2])
+        if len(tables[port]) > 1 and isinstance(tables[port][index], dict):
+            which = f"[{index + 1}]"
+        tables = {port: tables[port][index]}
+    advice = _advice(problem, keys, tables, root)
+    return advice.replace(keys[0], keys[0] + which, 1) if which else advice
+
+
+def _advice(
+    problem: str, keys: list[str], tables: dict[str, Any], root: type[msgspec.Struct]
+) -> str:
     named = re.search("`(.*?)`", problem)
     if named and problem.startswith("Object contains unknown field"):
         return _unknown_key(keys, named[1], _keys_of(_shapes(root, tables, keys)), root)

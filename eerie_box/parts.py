@@ -1,18 +1,86 @@
-"""The parts that are fitted, each in the care of a keeper."""
+"""The devices that are fitted: each table of the config, made into a driver."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from eerie_box.clock import Now
-from eerie_box.config import Config
+from eerie_box.config import Config, Fitting
+from hardware.device import LONGEST_CALL, Device, crash
 from hardware.keeper import Keeper
-from hardware.ports import Buttons, Candles, Counters, PartError, Scanner, Speaker
+from hardware.ports import Buttons, Candles, Counters, Part, PartError, Scanner, Speaker
+
+T = TypeVar("T")
+
+LONGEST_CALLS = {"speaker": 300.0}
+"""A speaker's call lasts as long as its clip."""
+
+
+class Devices:
+    """Making them imports their drivers, but opens nothing."""
+
+    def __init__(
+        self, config: Config, now: Now, report: Callable[[Device[Any], PartError | None], None]
+    ) -> None:
+        self._shared = ExitStack()
+        self._all: list[Device[Any]] = [
+            Device(
+                fitting.port,
+                fitting.name,
+                self._driver(fitting),
+                now,
+                report,
+                frame_rate=fitting.settings.frame_rate(),
+                longest_call=LONGEST_CALLS.get(fitting.port, LONGEST_CALL),
+            )
+            for fitting in config.fittings
+        ]
+
+    def __iter__(self) -> Iterator[Device[Any]]:
+        return iter(self._all)
+
+    def on(self, port: str) -> list[Device[Any]]:
+        return [device for device in self if device.port == port]
+
+    def offering(self, ability: Callable[..., T]) -> T | None:
+        """The first driver that has an ability, such as `hardware.ports.Relayed`."""
+        assert isinstance(ability, type)
+        return next((device.part for device in self if isinstance(device.part, ability)), None)
+
+    def close(self) -> None:
+        """Let go of what the devices share. Each device is closed by whoever used it."""
+        self._shared.close()
+
+    def _driver(self, fitting: Fitting) -> Part:
+        try:
+            return fitting.settings.build()
+        except PartError as fault:
+            return _Unbuilt(fault)
+        except Exception as error:  # noqa: BLE001 - such as a library that is not installed
+            return _Unbuilt(crash(error))
+
+
+class _Unbuilt:
+    """Stands in for a driver that could not be made, so that the rest of the box still works."""
+
+    def __init__(self, fault: PartError) -> None:
+        self._fault = fault
+
+    def open(self) -> None:
+        raise PartError(self._fault.problem, self._fault.fix)
+
+    def close(self) -> None: ...
+
+    def listen(self, on_edge: object) -> None: ...
+
+    def stop(self) -> None: ...
 
 
 @dataclass(frozen=True)
 class Parts:
+    """The first device on each port, which in most boxes is the only one."""
+
     scanner: Keeper[Scanner] | None = None
     buttons: Keeper[Buttons] | None = None
     candles: Keeper[Candles] | None = None
@@ -20,12 +88,12 @@ class Parts:
     speaker: Keeper[Speaker] | None = None
 
     @classmethod
+    def of(cls, devices: Devices) -> "Parts":
+        return cls(*(next(iter(devices.on(port)), None) for port in cls.__dataclass_fields__))
+
+    @classmethod
     def build(
         cls, config: Config, now: Now, report: Callable[[str, PartError | None], None]
     ) -> "Parts":
         """Imports the drivers, but opens nothing."""
-        keepers: dict[str, Keeper[Any]] = {
-            name: Keeper(settings.build(), now, partial(report, name))
-            for name, settings in config.parts.items()
-        }
-        return cls(**keepers)
+        return cls.of(Devices(config, now, lambda device, fault: report(device.port, fault)))

@@ -11,8 +11,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
+from eerie_box.ambience.candle_loop import CandleLoop
 from eerie_box.ambience.candlelight import Candlelight
 from eerie_box.ambience.counters import CounterFaces, CounterLoop
 from eerie_box.ambience.flame_loop import FlameLoop
@@ -22,11 +23,12 @@ from eerie_box.clock import Clock
 from eerie_box.config import Config
 from eerie_box.control import ControlServer
 from eerie_box.games.commands import Refusal, parse
-from eerie_box.parts import Parts
+from eerie_box.parts import Devices, Parts
 from eerie_box.store.errors import explained
 from eerie_box.store.opening import writing
 from eerie_box.store.records import Records
 from eerie_box.table.box import Box, seconds_in
+from eerie_box.table.button_loop import ButtonLoop
 from eerie_box.table.inbox import Inbox
 from eerie_box.table.replies import Reply
 from eerie_box.table.scanner_loop import ScannerLoop
@@ -34,6 +36,7 @@ from eerie_box.table.shelf import Shelf
 from eerie_box.table.stage import Stage
 from eerie_box.table.table import Table
 from eerie_box.watchdog import Watchdog
+from hardware.device import Device
 from hardware.ports import Button, PartError
 
 if TYPE_CHECKING:
@@ -42,7 +45,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 HEARTBEAT = 0.5
-"""The longest that the table sleeps, between feeds of the watchdog and tries of the buttons."""
+"""The longest that the table sleeps, between its looks at the workers."""
 
 
 class Worker(Protocol):
@@ -61,24 +64,35 @@ class Service:
         self.data = data
         self.clock = clock
         self.inbox = Inbox()
-        self.parts = parts = Parts.build(config, clock.now, self._report)
+        self.devices = devices = Devices(config, clock.now, self._report)
+        self.parts = Parts.of(devices)
         self.web: WebServer | None = None
 
         candlelight = Candlelight(Random(), config.flame.gentle)
         faces = CounterFaces(clock.now)
-        narrator = Narrator(parts.speaker, config.voice, data / VOICE_CACHE)
+        narrator = Narrator(
+            self.parts.speaker, config.voice, data / VOICE_CACHE, devices.on("speaker")[1:]
+        )
         table = Table(Shelf(records, data, dice), has_scanner="scanner" in config.real_parts)
         stage = Stage(table, clock.now, candlelight, faces, narrator)
         self.box = Box(table, stage, clock.now, config.lid.gone_after)
         self.box.on_power_off = self._power_off
 
-        self.flame = FlameLoop(candlelight, parts.candles)
-        self.counters = CounterLoop(faces, parts.counters) if parts.counters else None
-        self.scanner = (
-            ScannerLoop(parts.scanner, self.box, self.inbox, clock.now) if parts.scanner else None
-        )
-        if parts.buttons:
-            parts.buttons.part.listen(self.edge)
+        candles = [CandleLoop(device) for device in devices.on("candles")]
+        counters = [CounterLoop(faces, device, device.name) for device in devices.on("counters")]
+        scanners = [
+            ScannerLoop(device, self.box, self.inbox, clock.now, device.name)
+            for device in devices.on("scanner")
+        ]
+        self._buttons = [
+            ButtonLoop(device, partial(self.edge, name=device.name))
+            for device in devices.on("buttons")
+        ]
+        self.workers = [*candles, *counters, *self._buttons, *scanners]
+        """One for each device, in the order that they start. The narrator has the speakers'."""
+        self.flame = FlameLoop(candlelight, None, [loop.offer for loop in candles])
+        self.counters = counters[0] if counters else None
+        self.scanner = scanners[0] if scanners else None
         self._watchdog = Watchdog()
         self._stopping = False
 
@@ -97,14 +111,15 @@ class Service:
         self._watchdog.tell("READY=1")
         while not self._stopping:
             self.inbox.work(min(self.step(), HEARTBEAT))
-            if not self.scanner or self.scanner.is_alive():
+            if self._all_is_moving():
                 self._watchdog.feed(time.monotonic(), self.flame.frames)
         self._watchdog.tell("STOPPING=1")
 
     def step(self) -> float:
         """Do what has fallen due, and give the seconds until more may."""
-        if self.parts.buttons:
-            self.parts.buttons.use(lambda buttons: None)
+        for buttons in self._buttons:
+            if not buttons.has_started():
+                buttons.turn()
         # A release that is still in the queue must not be taken for a hold.
         return self.box.tick() if self.inbox.is_empty() else 0.0
 
@@ -113,8 +128,8 @@ class Service:
         self._stopping = True
         self.inbox.post(lambda: None)
 
-    def edge(self, button: Button, is_down: bool) -> None:
-        self.inbox.post(partial(self.box.edge, button, is_down, self.clock.now()))
+    def edge(self, button: Button, is_down: bool, name: str = "buttons") -> None:
+        self.inbox.post(partial(self.box.edge, button, is_down, self.clock.now(), name))
 
     def run_line(self, line: str) -> Reply:
         """Run one line of a script, from a thread other than the table's."""
@@ -130,6 +145,7 @@ class Service:
                 worker.start()
                 stack.callback(worker.stop)
 
+        stack.callback(self.devices.close)
         if self.config.web:
             from eerie_box.web.server import WebServer
 
@@ -139,18 +155,23 @@ class Service:
         start(self.web)
         start(self.box.stage.narrator)
         self.box.wake(news)
-        if self.parts.buttons:
-            stack.callback(self.parts.buttons.close)
-            self.step()
         # A candle frame is late by as long as another thread keeps the interpreter. So collect
         # nothing that start-up made, and have threads take turns every millisecond, not every five.
         gc.freeze()
         sys.setswitchinterval(0.001)
-        for worker in (self.flame, self.counters, self.scanner):
+        start(self.flame)
+        for worker in self.workers:
             start(worker)
+        for worker in self.workers:
+            stack.callback(worker.wind_down)
 
-    def _report(self, part: str, fault: PartError | None) -> None:
-        self.inbox.post(lambda: self.box.report(part, fault))
+    def _all_is_moving(self) -> bool:
+        """Every device is asked, so that each one that is stuck gets its fault."""
+        answers = [device.answers() for device in self.devices]
+        return all(answers) and all(worker.is_alive() for worker in self.workers)
+
+    def _report(self, device: Device[Any], fault: PartError | None) -> None:
+        self.inbox.post(lambda: self.box.report(device.port, fault, device.name))
 
     def _power_off(self) -> None:
         if self.config.power_off:

@@ -46,10 +46,7 @@ class Keeper(Generic[P]):
                 self._is_open = True
             result = action(self.part)
         except PartError as fault:
-            self.close()
-            self._retry_at = self._now() + self._wait
-            self._wait = min(2 * self._wait, LONGEST_WAIT)
-            self._report(fault)
+            self._fail(fault)
             return None
         self._wait = FIRST_WAIT
         self._report(getattr(self.part, "fault", None))
@@ -58,6 +55,12 @@ class Keeper(Generic[P]):
     def close(self) -> None:
         self._is_open = False
         self.part.close()
+
+    def _fail(self, fault: PartError) -> None:
+        self.close()
+        self._retry_at = self._now() + self._wait
+        self._wait = min(2 * self._wait, LONGEST_WAIT)
+        self._report(fault)
 
     def _report(self, fault: PartError | None) -> None:
         previous, self.fault = self.fault, fault

@@ -33,6 +33,8 @@ class Part(Protocol):
 
 
 class Scanner(Part, Protocol):
+    """One on which no card can be lying at start-up may say so, with `starts_bare = True`."""
+
     def read(self) -> tuple[str, ...]:
         """Wait for the next read, and give its canonical IDs (see `hardware.tags`).
 
@@ -67,6 +69,13 @@ class Polled(Protocol):
         """Wait up to a few tenths of a second, pass on any edges, or raise `PartError`."""
 
 
+@runtime_checkable
+class Pressable(Protocol):
+    """Buttons that a program can work, as the page does."""
+
+    def set(self, button: Button, is_down: bool) -> None: ...
+
+
 class Candles(Part, Protocol):
     def show(self, levels: Sequence[float]) -> None:
         """Light the candles at these levels of linear light, from 0 to 1.
@@ -88,8 +97,18 @@ class Counters(Part, Protocol):
 
 
 class Speaker(Part, Protocol):
+    """While one has an attribute `is_heard` that is false, no speech is made for it."""
+
     def play(self, clip: Path) -> None:
         """Play a 16-bit mono WAV file, and return when it ends or is stopped."""
 
     def stop(self) -> None:
         """Cut short whatever is playing. Safe to call from any thread, and never raises."""
+
+
+@runtime_checkable
+class Relayed(Protocol):
+    """A speaker that is somewhere else, as a browser is."""
+
+    listener: Callable[[Path | None], None] | None
+    """Gets each clip, and None for a stop."""

@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 import msgspec
 
 from hardware.boards import PI, PICO, Board
+from hardware.buses import OWN, Buses
 from hardware.ports import Part
 from hardware.trials import Advice, Trial, Wire
-
-if TYPE_CHECKING:
-    from hardware.buses import Buses
 
 Pin = Annotated[int, msgspec.Meta(ge=0, le=27)]
 """A GPIO by its BCM number."""
@@ -30,6 +28,9 @@ class PartSettings(
     msgspec.Struct, tag_field="kind", forbid_unknown_fields=True, frozen=True, kw_only=True
 ):
     """A kind of part. Only `build` is needed; the rest is how it describes itself to the box."""
+
+    is_virtual: ClassVar[bool] = False
+    """It stands for nothing in the room, so time may be skipped around it."""
 
     name: Annotated[str, msgspec.Meta(max_length=40)] = ""
     """What its faults are told under. By default, its port's name."""
@@ -72,7 +73,7 @@ class PartSettings(
 class WiredSettings(PartSettings, frozen=True, kw_only=True):
     """A part on pins or a bus, which may be this computer's or the bridge's."""
 
-    def build(self, buses: "Buses" = ...) -> Part:
+    def build(self, buses: Buses = OWN) -> Part:
         """With no argument, on this computer's own buses."""
         raise NotImplementedError
 

@@ -1,6 +1,5 @@
 """What the two counters show from moment to moment: tokens, a tumbling die, a word of warning."""
 
-import threading
 from collections.abc import Callable, Sequence
 from operator import methodcaller
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from eerie_box.clock import Now
 from eerie_box.games.view import Counter
 from hardware.keeper import Keeper
 from hardware.ports import Counters, Face
+from hardware.worker import Worker
 
 Digits = tuple[str, str]
 
@@ -37,7 +37,8 @@ class CounterFaces:
 
     def __init__(self, now: Now) -> None:
         self.settled = (Face("    "), Face("    "))
-        self.on_change: Callable[[], None] = lambda: None
+        self.watchers: list[Callable[[], None]] = []
+        self.on_change: Callable[[], None] = self._tell_watchers
         self._now = now
         self._flashes: tuple[_Flash, ...] = ()
         self._alarms: tuple[str, ...] = ()
@@ -71,6 +72,10 @@ class CounterFaces:
         if into < ALARM_TIME:
             return self._wearing(("Err", alarms[int(turn) % len(alarms)])), ALARM_TIME - into
         return self.settled, min(REFRESH, ALARM_EVERY - into)
+
+    def _tell_watchers(self) -> None:
+        for watcher in self.watchers:
+            watcher()
 
     def _wearing(self, digits: Digits) -> tuple[Face, Face]:
         left, right = self.settled
@@ -107,33 +112,21 @@ def _with_dice(dice: Sequence[int], digits: Digits) -> Digits:
     return "".join(slots[:2]), "".join(slots[2:])
 
 
-class CounterLoop:
-    """Has a thread of its own because a bit-banged display takes many milliseconds to write."""
+class CounterLoop(Worker[Counters]):
+    """The faces are its mailbox: a slow display skips to whatever they show by then."""
 
-    def __init__(self, faces: CounterFaces, counters: Keeper[Counters]) -> None:
+    def __init__(
+        self, faces: CounterFaces, counters: Keeper[Counters], name: str = "counters"
+    ) -> None:
+        super().__init__(counters, name)
         self._faces = faces
-        self._counters = counters
-        self._changed = threading.Event()
-        self._stopping = False
-        self._thread = threading.Thread(target=self._run, name="counters", daemon=True)
-        faces.on_change = self._changed.set
+        faces.watchers.append(self.wake)
 
-    def start(self) -> None:
-        self._thread.start()
-
-    def stop(self) -> None:
-        self._stopping = True
-        self._changed.set()
-        self._thread.join()
-        self._counters.close()
+    def turn(self) -> float:
+        return self.paint()
 
     def paint(self) -> float:
         """Show the present faces, and give the seconds until they should be shown again."""
         faces, seconds = self._faces.frame()
-        self._counters.use(methodcaller("show", *faces))
-        return min(seconds, self._counters.retry_in or seconds)
-
-    def _run(self) -> None:
-        while not self._stopping:
-            self._changed.wait(self.paint())
-            self._changed.clear()
+        self.device.use(methodcaller("show", *faces))
+        return min(seconds, self.device.retry_in or seconds)

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections import deque
+from collections.abc import Callable, Sequence
 from operator import methodcaller
 
 from eerie_box.ambience.candlelight import Candlelight
@@ -14,9 +15,18 @@ PERIOD = 1 / FRAME_RATE
 
 
 class FlameLoop:
-    """Draws sixty frames a second. Other threads read its deques through `.copy()`."""
+    """Draws sixty frames a second. Other threads read its deques through `.copy()`.
 
-    def __init__(self, candlelight: Candlelight, candles: Keeper[Candles] | None) -> None:
+    Each of the `outlets` is given every frame, and must return at once. `candles` are lit from
+    this very thread, which suits a program with one quick driver.
+    """
+
+    def __init__(
+        self,
+        candlelight: Candlelight,
+        candles: Keeper[Candles] | None,
+        outlets: Sequence[Callable[[Sequence[float]], None]] = (),
+    ) -> None:
         self.frames = 0
         self.lateness: deque[float] = deque(maxlen=30 * FRAME_RATE)
         """Seconds by which each of the latest frames missed its deadline."""
@@ -24,6 +34,7 @@ class FlameLoop:
         """The latest frames and their numbers. The last is number `frames`."""
         self._candlelight = candlelight
         self._candles = candles
+        self._outlets = outlets
         self._stopping = False
         self._thread = threading.Thread(target=self._burn, name="flame", daemon=True)
 
@@ -46,6 +57,8 @@ class FlameLoop:
             levels = self._candlelight.frame()
             if self._candles:
                 self._candles.use(methodcaller("show", levels))
+            for outlet in self._outlets:
+                outlet(levels)
             self.recent.append((self.frames + 1, levels))
             self.frames += 1
 

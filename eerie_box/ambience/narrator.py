@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
@@ -14,24 +15,65 @@ from eerie_box.ambience.studio import Studio
 from eerie_box.ambience.voice_settings import VoiceSettings
 from eerie_box.games.view import Cue
 from hardware.keeper import Keeper
-from hardware.mock import MockSpeaker
 from hardware.ports import Speaker
 
 log = logging.getLogger(__name__)
 
+LONGEST_HUSH = 2.0
+"""Seconds for a speaker to stop when told. After that, the others go on without it."""
+
+
+class _Player:
+    """One speaker, and the thread that plays on it."""
+
+    def __init__(self, speaker: Keeper[Speaker]) -> None:
+        self.speaker = speaker
+        self.is_left_behind = False
+        self._thread = ThreadPoolExecutor(1, "speaker")
+
+    @property
+    def is_heard(self) -> bool:
+        return getattr(self.speaker.part, "is_heard", True) and not self.is_left_behind
+
+    def open(self) -> Future[bool | None]:
+        return self._thread.submit(self.speaker.use, lambda _: True)
+
+    def play(self, clip: Path) -> Future[None]:
+        return self._thread.submit(self.speaker.use, lambda part: part.play(clip))
+
+    def hush(self, playing: Future[None]) -> None:
+        # A stop that comes just before the clip begins is lost, so it is repeated until it takes.
+        until = time.monotonic() + LONGEST_HUSH
+        while not playing.done() and time.monotonic() < until:
+            self.speaker.part.stop()
+            wait([playing], timeout=0.02)
+        self.is_left_behind = not playing.done()
+        playing.add_done_callback(self._catch_up)
+
+    def close(self) -> None:
+        self._thread.shutdown(wait=not self.is_left_behind)
+        self.speaker.close()
+
+    def _catch_up(self, playing: Future[None]) -> None:
+        self.is_left_behind = False
+        _log_crash(playing)
+
 
 class Narrator:
-    """Rendering and playing both block, so each has a thread, and a third directs them."""
+    """Rendering and each speaker block, so each has a thread, and one more directs them."""
 
     def __init__(
-        self, speaker: Keeper[Speaker] | None, settings: VoiceSettings, cache: Path
+        self,
+        speaker: Keeper[Speaker] | None,
+        settings: VoiceSettings,
+        cache: Path,
+        more_speakers: Sequence[Keeper[Speaker]] = (),
     ) -> None:
-        self._speaker = speaker
+        self._players = [_Player(each) for each in (speaker, *more_speakers) if each]
         self._engine = engine_for(settings, cache)
         self._studio = Studio(cache)
         self._director = ThreadPoolExecutor(1, "narrator")
         self._renderer = ThreadPoolExecutor(1, "voice")
-        self._player = ThreadPoolExecutor(1, "speaker")
         self._lock = threading.Lock()
         self._running = False
         self._cut: Future[None] = Future()
@@ -41,20 +83,18 @@ class Narrator:
     @property
     def audible(self) -> bool:
         """Whether a voice can be heard, as far as the latest attempt showed."""
-        speaker = self._heard_through()
-        return self._voice_works and speaker is not None and speaker.fault is None
+        return self._voice_works and any(not player.speaker.fault for player in self._heard())
 
     def start(self) -> None:
         self._running = True
-        if self._speaker and self._engine:
+        if self._players and self._engine:
             try:
                 self._engine.check()
                 self._voice_works = True
             except VoiceError as error:
                 self._complain(error)
-        if speaker := self._heard_through():
-            # Opens the device now, so that a missing one is known before the first scene.
-            self._player.submit(speaker.use, lambda _: None)
+        for player in self._heard():
+            player.open()  # now, so that a missing one is known before the first scene
 
     def stop(self) -> None:
         self.cut()
@@ -65,44 +105,40 @@ class Narrator:
             self._engine.close()  # Ends a long render now.
             self._renderer.shutdown()
             self._engine.close()  # A render that had only just begun may have restarted it.
-        self._player.shutdown()
-        if self._speaker:
-            self._speaker.close()
+        for player in self._players:
+            player.close()
 
     def announce(self, says: str, cues: Sequence[Cue], hushed: bool = False) -> None:
         """Cut short what is being said, then play the cues and speak. Returns at once."""
         with self._lock:
             self._cut.set_result(None)
             self._cut = Future()
-            if self._running and (speaker := self._heard_through()):
-                task = self._director.submit(self._tell, speaker, says, [*cues], hushed, self._cut)
+            if self._running and (players := self._heard()):
+                task = self._director.submit(self._tell, players, says, [*cues], hushed, self._cut)
                 task.add_done_callback(_log_crash)
                 self._cut.add_done_callback(lambda _: task.cancel())
 
     def cut(self) -> None:
         self.announce("", ())
 
-    def _heard_through(self) -> Keeper[Speaker] | None:
-        part = self._speaker and self._speaker.part
-        return None if isinstance(part, MockSpeaker) and not part.listener else self._speaker
+    def _heard(self) -> list[_Player]:
+        return [player for player in self._players if player.is_heard]
 
     def _tell(
-        self, speaker: Keeper[Speaker], says: str, cues: list[Cue], hushed: bool, cut: Future[None]
+        self, players: list[_Player], says: str, cues: list[Cue], hushed: bool, cut: Future[None]
     ) -> None:
-        speaker.part.stop()  # A browser plays on from its own queue until it is told.
-        if not (says or cues):
-            return
-        opening = self._player.submit(speaker.use, lambda _: True)
-        if not (_finishes(opening, cut) and opening.result()):
+        for player in players:
+            player.speaker.part.stop()  # A browser plays on from its own queue until it is told.
+        if not ((says or cues) and _any_opens(players, cut)):
             return
         speech = [self._order(sentence, hushed) for sentence in sentences(says) if self._engine]
         try:
             for cue in dict.fromkeys(cues):
-                self._play_cue(speaker, cue, hushed, cut)
+                self._play_cue(players, cue, hushed, cut)
             for clip in speech:
                 if not _finishes(clip, cut):
                     break
-                self._play(speaker, clip.result(), cut)
+                _play(players, clip.result(), cut)
         except VoiceError as error:
             self._voice_works = False
             self._complain(error)
@@ -130,30 +166,41 @@ class Narrator:
 
         return self._renderer.submit(render)
 
-    def _play_cue(
-        self, speaker: Keeper[Speaker], cue: Cue, hushed: bool, cut: Future[None]
-    ) -> None:
+    def _play_cue(self, players: list[_Player], cue: Cue, hushed: bool, cut: Future[None]) -> None:
         try:
             if not cut.done():
-                self._play(speaker, self._studio.cue(cue, hushed), cut)
+                _play(players, self._studio.cue(cue, hushed), cut)
         except VoiceError as error:
             self._complain(error)
-
-    def _play(self, speaker: Keeper[Speaker], clip: Path, cut: Future[None]) -> None:
-        if cut.done():
-            return
-        playing = self._player.submit(speaker.use, lambda part: part.play(clip))
-        _finishes(playing, cut)
-        # A stop that comes just before the clip begins is lost, so it is repeated until it takes.
-        while not playing.done():
-            speaker.part.stop()
-            wait([playing], timeout=0.02)
-        playing.result()
 
     def _complain(self, error: VoiceError) -> None:
         if str(error) not in self._complaints:
             self._complaints.append(str(error))
             log.warning("No voice: %s", error)
+
+
+def _any_opens(players: list[_Player], cut: Future[None]) -> bool:
+    openings: set[Future[Any]] = {player.open() for player in players}
+    while openings and not cut.done():
+        done, _ = wait([*openings, cut], return_when=FIRST_COMPLETED)
+        if any(opening.result() for opening in done):
+            return not cut.done()
+        openings -= done
+    return False
+
+
+def _play(players: list[_Player], clip: Path, cut: Future[None]) -> None:
+    """On every speaker at once."""
+    if cut.done():
+        return
+    plays = {player: player.play(clip) for player in players if not player.is_left_behind}
+    for playing in plays.values():
+        _finishes(playing, cut)
+    for player, playing in plays.items():
+        if playing.done():
+            playing.result()
+        else:
+            player.hush(playing)
 
 
 def _finishes(task: Future[Any], cut: Future[None]) -> bool:

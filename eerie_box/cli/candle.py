@@ -5,9 +5,10 @@ import math
 import sys
 import threading
 import time
+from contextlib import ExitStack, closing
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -17,6 +18,7 @@ from eerie_box.config import load_config
 if TYPE_CHECKING:
     from eerie_box.ambience.candlelight import Candlelight
     from eerie_box.ambience.flame_loop import FlameLoop
+    from hardware.device import Device
     from hardware.ports import PartError
 
 DRAUGHTS = {"still": 0.0, None: 0.3, "draught": 1.0}
@@ -65,28 +67,30 @@ def candle(
         _print_trace(candlelight, trace)
         return
 
+    from eerie_box.ambience.candle_loop import CandleLoop
     from eerie_box.ambience.flame_loop import FlameLoop
-    from hardware.keeper import Keeper
+    from eerie_box.parts import Devices
 
     if "candles" in config.real_parts:
         _leave_the_service_be(data)
-    candles = Keeper(config.candles.build(), time.monotonic, _report) if config.candles else None
-    loop = FlameLoop(candlelight, candles)
+    devices = Devices(config.only("candles"), time.monotonic, _report)
+    candles = [CandleLoop(device) for device in devices]
+    flame = FlameLoop(candlelight, None, [loop.offer for loop in candles])
 
     # A handler that raised could break into the clean-up and leave the candles lit.
     ending = threading.Event()
     on_signals(ending.set)
     gc.freeze()
-    loop.start()
-    try:
+    with closing(devices), ExitStack() as stack:
+        for loop in (*candles, flame):
+            loop.start()
+            stack.callback(loop.stop)
         if candles:
             click.echo("The candles are lit. Ctrl-C puts them out.", err=True)
             while not ending.is_set():
                 time.sleep(0.2)
         else:
-            _burn_in_terminal(loop, ending)
-    finally:
-        loop.stop()
+            _burn_in_terminal(flame, ending)
 
 
 def _leave_the_service_be(data: Path) -> None:
@@ -133,5 +137,6 @@ def _burn_in_terminal(loop: "FlameLoop", ending: threading.Event) -> None:
                 live.update(draw(loop.recent[-1][1]), refresh=True)
 
 
-def _report(fault: "PartError | None") -> None:
-    click.echo(fault or "The candles work again.", err=True)
+def _report(device: "Device[Any]", fault: "PartError | None") -> None:
+    which = "" if device.name == device.port else f"{device.name}: "
+    click.echo(f"{which}{fault or 'The candles work again.'}", err=True)

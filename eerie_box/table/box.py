@@ -2,6 +2,7 @@
 
 import logging
 import math
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -44,8 +45,9 @@ class Box:
         """Each hears of every change: with the reply that tells of it, if there is one."""
         self.on_power_off: Callable[[], None] = lambda: None
         self._now = now
-        self._presence = Presence(gone_after)
-        self._gestures = Gestures()
+        # By the device's name, so that what one device sees never bears on another.
+        self._presences: dict[str, Presence] = defaultdict(lambda: Presence(gone_after))
+        self._gestures: dict[str, Gestures] = defaultdict(Gestures)
         self._last_turning_tap: tuple[Hand | None, float] = (None, 0.0)
 
     def wake(self, news: str = "") -> None:
@@ -80,20 +82,22 @@ class Box:
         shown = command.verb not in UNSHOWN
         return self._answer(source, lambda: self.table.run(command), shown=shown)
 
-    def read(self, tags: tuple[str, ...], at: float, resting: bool = False) -> None:
-        self._presence.read(tags, at, resting)
+    def read(
+        self, tags: tuple[str, ...], at: float, resting: bool = False, name: str = "scanner"
+    ) -> None:
+        self._presences[name].read(tags, at, resting)
         self._take_cards(at)
 
-    def presume_resting(self) -> None:
+    def presume_resting(self, name: str = "scanner") -> None:
         """With no scanner at start-up to say otherwise, the last card played is still there."""
         tale = self.table.shelf.tale
         with suppress(StoreError):
             if tale and (tag := self.table.shelf.records.last_tag(tale.id)):
-                self._presence.read((tag,), self._now(), resting=True)
+                self._presences[name].read((tag,), self._now(), resting=True)
 
-    def edge(self, button: Button, is_down: bool, at: float) -> None:
+    def edge(self, button: Button, is_down: bool, at: float, name: str = "buttons") -> None:
         self._take_gestures(at)
-        self._gestures.edge(button, is_down, at)
+        self._gestures[name].edge(button, is_down, at)
 
     def tick(self) -> float:
         """Do what has fallen due, and give the seconds until something else may."""
@@ -101,17 +105,21 @@ class Box:
         self._take_cards(now)
         self._take_gestures(now)
         self.stage.tick()
-        due = (*self._presence.deadlines(), *self._gestures.deadlines(), *self.stage.deadlines())
-        return max(0.0, min(due, default=math.inf) - self._now())
+        for part, news in self.faults.overdue():
+            self._tell_of(part, Beat(news, Cue.REFUSED))
+        waiting = (*self._presences.values(), *self._gestures.values(), self.stage, self.faults)
+        due = min((at for each in waiting for at in each.deadlines()), default=math.inf)
+        return max(0.0, due - self._now())
 
-    def report(self, part: str, fault: PartError | None) -> None:
-        """A part has failed, or has come back."""
-        news = self.faults.update(part, fault)
+    def report(self, part: str, fault: PartError | None, name: str = "") -> None:
+        """A device has failed, or has come back."""
+        news = self.faults.update(part, fault, name)
         self.stage.alarm(self.faults.faces())
         if part == "speaker":
             self.stage.repaint()  # with no voice, the counters give the prompt's number
-        elif news and not isinstance(self.table.errand, WiringCheck):
-            self.stage.show([Beat(news, Cue.REFUSED if fault else Cue.ACCEPTED)])
+        elif part == "buttons" and fault:
+            self._gestures.pop(name or part, None)  # no release will come, and it was no hold
+        self._tell_of(part, Beat(news, Cue.REFUSED if fault else Cue.ACCEPTED))
         self.changed()
 
     def notify(self, says: str, digits: Digits, seconds: float) -> None:
@@ -126,9 +134,14 @@ class Box:
         for listener in self.listeners:
             listener(reply)
 
+    def _tell_of(self, part: str, news: Beat) -> None:
+        if news.says and part != "speaker" and not isinstance(self.table.errand, WiringCheck):
+            self.stage.show([news])
+
     def _take_cards(self, now: float) -> None:
-        for laid in self._presence.poll(now, wary=isinstance(self.table.errand, Enrolment)):
-            self._lay(laid, "scanner")
+        for presence in self._presences.values():
+            for laid in presence.poll(now, wary=isinstance(self.table.errand, Enrolment)):
+                self._lay(laid, "scanner")
 
     def _lay(self, laid: Presentation, source: Source) -> Reply:
         if laid.crowded:
@@ -139,7 +152,7 @@ class Box:
         )
 
     def _take_gestures(self, now: float) -> None:
-        for hand in self._gestures.poll(now):
+        for hand in [hand for each in self._gestures.values() for hand in each.poll(now)]:
             last, at = self._last_turning_tap
             if hand == last and now < at + DOUBLE_TAP:
                 self._reply("button", error="That second tap came too soon.", gesture=hand)

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from eerie_box.games import GAMES, load_game
+from eerie_box.games import game_names, load_game
 from eerie_box.games.game import AnyGame
 
 MARGIN = " " * 20
@@ -30,7 +30,7 @@ def text(game: AnyGame | None) -> str:
         forms = {form: job for form, job in game.usage.items() if not form.startswith("begin")}
         forms |= IN_A_TALE
     else:
-        usages = (usage for name in GAMES for usage in load_game(name).usage.items())
+        usages = (usage for name in game_names() for usage in load_game(name).usage.items())
         forms = {form: job for form, job in usages if form.startswith("begin")}
     return "\n".join(_line(form, job) for form, job in (forms | ANY_TIME).items())
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from eerie_box.games import GAMES, load_game
+from eerie_box.games import game_names, load_game
 from eerie_box.games.commands import Command, keyword
 from eerie_box.games.view import Beat, Choice, Gesture, Mood, Move, Question
 from eerie_box.store.records import Listing
@@ -52,6 +52,6 @@ class Lamp:
 
 
 def game_question() -> Question:
-    games = ((name, load_game(name)) for name in GAMES)
+    games = ((name, load_game(name)) for name in game_names())
     choices = tuple(Choice(game.title, name, game.blurb, face=game.face) for name, game in games)
     return Question("Choose a game.", choices, face="PLAY")

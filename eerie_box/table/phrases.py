@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from eerie_box.games import GAMES, load_game
+from eerie_box.games import game_names, load_game
 from eerie_box.games.commands import Refusal, parse
 from eerie_box.games.game import AnyGame, OwnFiles
 from eerie_box.games.view import Move, Question
@@ -24,7 +24,7 @@ def stock_phrases(data: Path) -> list[str]:
     own = read_own_files(data)
     heard = [*BETWEEN_MOVES, Lamp().screen(None).asks, *_menu_lines(game_question())]
     heard += [f"Lay the {cards.card_called(c).name}." for d in decks().values() for c in d.cards]
-    for name in GAMES:
+    for name in game_names():
         game = load_game(name)
         begin = Move("", "begin", questions=game.setup(own))
         heard += [line for question in begin.questions for line in _menu_lines(question)]

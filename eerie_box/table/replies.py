@@ -19,6 +19,8 @@ class Fault(Struct, frozen=True):
     part: str
     problem: str
     fix: str
+    name: str = ""
+    """Which device on that port: the `name` in its table, or else "scanner", "scanner 2"…"""
 
 
 class Reply(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -1,4 +1,4 @@
-"""The thread that watches the lid."""
+"""The thread that watches one scanner."""
 
 import threading
 from functools import partial
@@ -8,49 +8,50 @@ from eerie_box.clock import Now
 from eerie_box.table.box import Box
 from eerie_box.table.inbox import Inbox
 from hardware.keeper import Keeper
-from hardware.mock import MockScanner
 from hardware.ports import Scanner, UnreadableScan
+from hardware.worker import Worker
 
 FIRST_LOOK = 0.15
 """A card seen this soon after the first read was already lying there, and must be lifted."""
 LONGEST_FIRST_LOOK = 3.0
 
 
-class ScannerLoop:
-    def __init__(self, scanner: Keeper[Scanner], box: Box, inbox: Inbox, now: Now) -> None:
-        self._scanner = scanner
+class ScannerLoop(Worker[Scanner]):
+    def __init__(
+        self, scanner: Keeper[Scanner], box: Box, inbox: Inbox, now: Now, name: str = "scanner"
+    ) -> None:
+        super().__init__(scanner, name)
+        self._name = name
         self._box = box
         self._inbox = inbox
         self._now = now
         self._looked = threading.Event()
-        self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="scanner", daemon=True)
-        if isinstance(scanner.part, MockScanner):  # nothing can be lying on it yet
+        if getattr(scanner.part, "starts_bare", False):
             self._looked.set()
 
     def start(self) -> None:
         """Returns once it is known what is resting on the lid."""
-        self._thread.start()
+        super().start()
         self._looked.wait(LONGEST_FIRST_LOOK)
         self._looked.set()
 
-    def stop(self) -> None:
-        self._stopping.set()
-        self._thread.join(timeout=2)
-
-    def is_alive(self) -> bool:
-        return self._thread.is_alive()
+    def turn(self) -> float:
+        if self._looked.is_set():
+            self.read()
+        else:
+            self._look_first()
+        return self.device.retry_in
 
     def read(self) -> bool:
         """Pass on one answer from the scanner. Says whether it is working."""
         try:
-            tags = self._scanner.use(methodcaller("read"))
+            tags = self.device.use(methodcaller("read"))
         except UnreadableScan as hint:
             self._inbox.post(partial(self._box.refuse, f"{str(hint).rstrip('.')}.", "scanner"))
             return True
         if tags is not None:
             resting = not self._looked.is_set()
-            self._inbox.post(partial(self._box.read, tags, self._now(), resting))
+            self._inbox.post(partial(self._box.read, tags, self._now(), resting, self._name))
         return tags is not None
 
     def _look_first(self) -> None:
@@ -59,13 +60,5 @@ class ScannerLoop:
             while self._now() < until and self.read():
                 pass
         else:
-            self._inbox.post(self._box.presume_resting)
+            self._inbox.post(partial(self._box.presume_resting, self._name))
         self._looked.set()
-
-    def _run(self) -> None:
-        if not self._looked.is_set():
-            self._look_first()
-        while not self._stopping.is_set():
-            if not self.read():
-                self._stopping.wait(self._scanner.retry_in)
-        self._scanner.close()

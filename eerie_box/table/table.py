@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import msgspec
 
-from eerie_box.games import GAMES, load_game
+from eerie_box.games import game_names, load_game
 from eerie_box.games.commands import Command, Refusal, parse
 from eerie_box.games.game import AnyGame
 from eerie_box.games.view import Beat, Gesture, Mood, Move, Question
@@ -105,7 +105,7 @@ class Table:
 
     def _game_verb(self, verb: str) -> Callable[[Command], list[Beat]]:
         tale = self.shelf.tale
-        games = [tale.game] if tale else map(load_game, GAMES)
+        games = [tale.game] if tale else map(load_game, game_names())
         if any(verb in verbs_of(game) for game in games):
             return self.shelf.play
         if tale and verb == "card":

@@ -7,6 +7,8 @@ from hardware.ports import Button, EdgeListener
 
 
 class MockScanner(MockPart):
+    starts_bare = True
+
     def __init__(self, patience: float = 0.3) -> None:
         super().__init__()
         self.patience = patience

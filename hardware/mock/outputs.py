@@ -46,6 +46,10 @@ class MockSpeaker(MockPart):
         self.played: deque[Path] = deque(maxlen=64)
         self.listener: Callable[[Path | None], None] | None = None
 
+    @property
+    def is_heard(self) -> bool:
+        return self.listener is not None
+
     def play(self, clip: Path) -> None:
         self._check()
         self.played.append(clip)
