@@ -46,7 +46,8 @@ class Devices:
     def offering(self, ability: Callable[..., T]) -> T | None:
         """The first driver that has an ability, such as `hardware.ports.Relayed`."""
         assert isinstance(ability, type)
-        return next((device.part for device in self if isinstance(device.part, ability)), None)
+        able: list[Any] = [device.part for device in self if isinstance(device.part, ability)]
+        return next(iter(able), None)
 
     def close(self) -> None:
         """Let go of what the devices share. Each device is closed by whoever used it."""

@@ -73,9 +73,10 @@ class Service:
         narrator = Narrator(
             self.parts.speaker, config.voice, data / VOICE_CACHE, devices.on("speaker")[1:]
         )
-        table = Table(Shelf(records, data, dice), has_scanner="scanner" in config.real_parts)
-        stage = Stage(table, clock.now, candlelight, faces, narrator)
-        self.box = Box(table, stage, clock.now, config.lid.gone_after)
+        self.shelf = Shelf(records, data, dice)
+        self.table = Table(self.shelf, has_scanner="scanner" in config.real_parts)
+        stage = Stage(self.table, clock.now, candlelight, faces, narrator)
+        self.box = Box(self.table, stage, clock.now, config.lid.gone_after)
         self.box.on_power_off = self._power_off
 
         candles = [CandleLoop(device) for device in devices.on("candles")]

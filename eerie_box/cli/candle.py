@@ -82,9 +82,11 @@ def candle(
     on_signals(ending.set)
     gc.freeze()
     with closing(devices), ExitStack() as stack:
-        for loop in (*candles, flame):
+        for loop in candles:
             loop.start()
             stack.callback(loop.stop)
+        flame.start()
+        stack.callback(flame.stop)
         if candles:
             click.echo("The candles are lit. Ctrl-C puts them out.", err=True)
             while not ending.is_set():

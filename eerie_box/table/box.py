@@ -3,7 +3,7 @@
 import logging
 import math
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from eerie_box.ambience.counters import Digits
@@ -107,9 +107,7 @@ class Box:
         self.stage.tick()
         for part, news in self.faults.overdue():
             self._tell_of(part, Beat(news, Cue.REFUSED))
-        waiting = (*self._presences.values(), *self._gestures.values(), self.stage, self.faults)
-        due = min((at for each in waiting for at in each.deadlines()), default=math.inf)
-        return max(0.0, due - self._now())
+        return max(0.0, min(self._deadlines(), default=math.inf) - self._now())
 
     def report(self, part: str, fault: PartError | None, name: str = "") -> None:
         """A device has failed, or has come back."""
@@ -133,6 +131,14 @@ class Box:
     def changed(self, reply: Reply | None = None) -> None:
         for listener in self.listeners:
             listener(reply)
+
+    def _deadlines(self) -> Iterator[float]:
+        for presence in self._presences.values():
+            yield from presence.deadlines()
+        for gestures in self._gestures.values():
+            yield from gestures.deadlines()
+        yield from self.stage.deadlines()
+        yield from self.faults.deadlines()
 
     def _tell_of(self, part: str, news: Beat) -> None:
         if news.says and part != "speaker" and not isinstance(self.table.errand, WiringCheck):
