@@ -1,0 +1,1 @@
+"""A Raspberry Pi Pico on a USB cable, lending its pins and buses to the box's drivers."""

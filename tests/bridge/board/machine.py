@@ -1,0 +1,100 @@
+"""The Pico's `machine` module, for MicroPython on a PC. Every call goes to tests/bridge/pico.py."""
+
+import binascii
+import os
+
+_calls = open(os.getenv("MACHINE_CALLS"), "wb")  # noqa: PTH123, SIM115
+_answers = open(os.getenv("MACHINE_ANSWERS"), "rb")  # noqa: PTH123, SIM115
+
+
+def _call(name, *numbers, data=b""):
+    words = [name, binascii.hexlify(data).decode()]
+    words.extend(map(str, numbers))
+    _calls.write((",".join(words) + "\n").encode())
+    errno, answer = _answers.readline().strip().split(b",")
+    if int(errno):
+        raise OSError(int(errno))
+    return binascii.unhexlify(answer)
+
+
+def freq():
+    return 125_000_000
+
+
+def bitstream(pin, encoding, timing, data):
+    _call("bitstream", pin.id, encoding, *timing, data=data)
+
+
+class Pin:
+    IN, OUT, OPEN_DRAIN = range(3)
+    PULL_UP = 1
+
+    def __init__(self, id, mode=None, pull=0, *, value=0):
+        self.id = id
+        if mode is not None:
+            _call("pin_init", id, mode, pull, value)
+
+    def value(self, level=None):
+        if level is None:
+            return _call("pin_read", self.id)[0]
+        _call("pin_write", self.id, int(level))
+        return None
+
+
+class PWM:
+    def __init__(self, pin):
+        self._pin = pin.id
+
+    def freq(self, hertz):
+        _call("pwm_freq", self._pin, hertz)
+
+    def duty_u16(self, duty):
+        _call("pwm_duty", self._pin, duty)
+
+
+class I2C:
+    def __init__(self, id, *, sda, scl, freq):
+        self._id = id
+        _call("i2c_init", id, sda.id, scl.id, freq)
+
+    def writeto(self, address, data, stop=True):
+        _call("i2c_write", self._id, address, data=data)
+        return len(data)
+
+    def readfrom(self, address, count):
+        return _call("i2c_read", self._id, address, count)
+
+
+class SPI:
+    def __init__(self, id, baudrate, *, sck, mosi, miso):
+        self._id, self._rate = id, baudrate
+        _call("spi_init", id, sck.id, mosi.id, miso.id)
+
+    def init(self, *, baudrate):
+        self._rate = baudrate
+
+    def write_readinto(self, data, answer):
+        answer[:] = _call("spi_exchange", self._id, self._rate, data=data)
+
+
+class UART:
+    def __init__(self, id, baudrate, *, tx, rx, rxbuf):
+        self._id, self._arrived = id, b""
+        _call("uart_init", id, baudrate, tx.id, rx.id)
+
+    def any(self):
+        self._arrived += _call("uart_read", self._id)
+        return len(self._arrived)
+
+    def read(self, count):
+        data, self._arrived = self._arrived[:count], self._arrived[count:]
+        return data
+
+    def write(self, data):
+        _call("uart_write", self._id, data=data)
+
+    def flush(self):
+        pass
+
+    def deinit(self):
+        pass
