@@ -1,49 +1,37 @@
 """Push buttons, each between a GPIO pin and ground."""
 
-import logging
+import time
 from collections.abc import Mapping
 
-from gpiozero import DigitalInputDevice
-
-from hardware import gpio
+from hardware.buses import OWN, Buses
+from hardware.moved import moved_to
 from hardware.ports import Button, EdgeListener
 
-log = logging.getLogger(__name__)
+__getattr__ = moved_to("hardware.pins", "BOUNCE_TIME")
 
-# lgpio holds an edge back this long, and drops a shorter press altogether.
-BOUNCE_TIME = 0.01
+BETWEEN_CHECKS = 0.3
 
 
 class GpioButtons:
-    def __init__(self, pins: Mapping[Button, int]) -> None:
-        self._pins = pins
-        self._inputs: list[DigitalInputDevice] = []
+    def __init__(self, pins: Mapping[Button, int], buses: Buses = OWN) -> None:
+        self._buttons = {pin: button for button, pin in pins.items()}
+        self._inputs = buses.inputs(list(pins.values()), self._report)
         self._on_edge: EdgeListener | None = None
 
     def listen(self, on_edge: EdgeListener) -> None:
         self._on_edge = on_edge
 
     def open(self) -> None:
-        # lgpio leaks a little for each pin that it stops watching, which would add up over
-        # days of retries if the good pins were watched before a busy one was found.
-        gpio.request(self._pins.values())
-        for button, pin in self._pins.items():
-            self._watch(button, pin)
+        self._inputs.open()
+
+    def poll(self) -> None:
+        """Edges come by themselves. This only finds out if a bridge has been unplugged."""
+        self._inputs.check()
+        time.sleep(BETWEEN_CHECKS)
 
     def close(self) -> None:
-        gpio.release(self._inputs)
+        self._inputs.close()
 
-    def _watch(self, button: Button, pin: int) -> None:
-        # gpiozero's own Button would add a thread apiece, to time holds that we time ourselves.
-        switch = gpio.claim(DigitalInputDevice, pin, pull_up=True, bounce_time=BOUNCE_TIME)
-        self._inputs.append(switch)
-        switch.when_activated = lambda: self._report(button, True)
-        switch.when_deactivated = lambda: self._report(button, False)
-
-    def _report(self, button: Button, is_down: bool) -> None:
-        try:
-            if self._on_edge:
-                self._on_edge(button, is_down)
-        except Exception:
-            # All buttons share one lgpio thread, which an exception would end for good.
-            log.exception("The listener for the %s button failed", button)
+    def _report(self, pin: int, is_down: bool) -> None:
+        if self._on_edge:
+            self._on_edge(self._buttons[pin], is_down)

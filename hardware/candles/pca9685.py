@@ -4,8 +4,8 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
+from hardware.buses import OWN, Buses
 from hardware.candles.levels import fit
-from hardware.i2c import I2cChip
 from hardware.ports import PartError
 
 MODE1, MODE2, FIRST_CHANNEL, PRESCALE = 0x00, 0x01, 0x06, 0xFE
@@ -19,9 +19,10 @@ OSCILLATOR_START = 0.0005
 
 
 class Pca9685Candles:
-    def __init__(self, bus: int, address: int, channels: Sequence[int]) -> None:
+    def __init__(self, bus: int, address: int, channels: Sequence[int], buses: Buses = OWN) -> None:
         advice = "Check SDA, SCL, GND and VCC (not V+), and that its jumpers match `address`"
-        self._chip = I2cChip("PCA9685", bus, address, advice)
+        self._chip = buses.i2c("PCA9685", bus, address, advice)
+        self._chip.farewell(bytes((MODE1, AUTO_INCREMENT | SLEEP)))
         self._channels = channels
         self._in_a_row = list(channels) == list(range(channels[0], channels[0] + len(channels)))
 
@@ -46,10 +47,12 @@ class Pca9685Candles:
 
     def _start(self) -> None:
         # The prescaler can be set only in sleep. This also stops the chip answering at 0x70.
-        self._chip.write(MODE1, [AUTO_INCREMENT | SLEEP])
-        self._chip.write(PRESCALE, [FASTEST])
-        self._chip.write(MODE2, [PUSH_PULL])
-        self._chip.write(MODE1, [AUTO_INCREMENT])
+        self._chip.send(
+            bytes((MODE1, AUTO_INCREMENT | SLEEP)),
+            bytes((PRESCALE, FASTEST)),
+            bytes((MODE2, PUSH_PULL)),
+            bytes((MODE1, AUTO_INCREMENT)),
+        )
         time.sleep(OSCILLATOR_START)
         if not self._is_running():
             raise PartError(
@@ -60,11 +63,13 @@ class Pca9685Candles:
 
     def _light(self, levels: Sequence[float]) -> None:
         pulses = [_pulse(level) for level in fit(levels, len(self._channels))]
+        writes = [
+            bytes([FIRST_CHANNEL + 4 * channel]) + pulse
+            for channel, pulse in zip(self._channels, pulses, strict=True)
+        ]
         if self._in_a_row:
-            self._chip.write(FIRST_CHANNEL + 4 * self._channels[0], b"".join(pulses))
-            return
-        for channel, pulse in zip(self._channels, pulses, strict=True):
-            self._chip.write(FIRST_CHANNEL + 4 * channel, pulse)
+            writes = [writes[0] + b"".join(pulses[1:])]
+        self._chip.send(*writes)
 
 
 def _pulse(level: float) -> bytes:

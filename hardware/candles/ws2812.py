@@ -1,61 +1,78 @@
-"""Candles as a chain of WS2812 or SK6812 pixels, with the SPI port making their waveform."""
+"""Candles as a chain of WS2812 or SK6812 pixels: one to a candle, or a ring or strip each."""
 
 import math
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import BinaryIO
 
-from hardware import spi
+from hardware.buses import OWN, Buses
+from hardware.candles.lean import Lean, Shape
 from hardware.candles.levels import fit
+from hardware.moved import moved_to
 from hardware.ports import PartError
 
-# One SPI byte is one bit of the pixels' code: high for 0.34 µs for a 0, and 0.67 µs for a 1.
-# The usual 6.4 MHz would leave a 1 short of the 0.65 µs that the first WS2812B asks for.
-HERTZ = 6_000_000
-ZERO, ONE = 0b1100_0000, 0b1111_0000
-WAVEFORMS = [
-    bytes(ONE if value >> bit & 1 else ZERO for bit in reversed(range(8))) for value in range(256)
-]
-# The newest pixels need 280 µs of quiet to end a frame. It goes first too, in case the line idled
-# high, or a killed process left half a frame behind.
-LATCH = bytes(240)
+__getattr__ = moved_to("hardware.spi", "HERTZ", "ZERO", "ONE", "WAVEFORMS", "LATCH")
+
+# What the hungriest pixels draw, in milliamps: for each colour at its full, and when dark.
+FULL_COLOUR, DARK_PIXEL = 20, 1
 
 
 class Ws2812Candles:
     """Pixels cannot answer, so a missing chain goes unnoticed; any frame relights it."""
 
-    def __init__(self, count: int, order: str) -> None:
-        self._count = count
+    def __init__(
+        self,
+        count: int,
+        order: str,
+        buses: Buses = OWN,
+        *,
+        pin: int | None = None,
+        pixels: int = 1,
+        shape: Shape = "ring",
+        milliamps: float = math.inf,
+    ) -> None:
+        self._string = buses.pixels(pin)
         self._order = order
-        self._port: BinaryIO | None = None
+        self._flames = [Lean(pixels, shape) for _ in range(count)]
+        self._peak = _peak_within(milliamps / (count * pixels))
+        self._is_open = False
 
     def open(self) -> None:
-        self._port = spi.open_port(HERTZ)
+        self._string.open()
+        self._is_open = True
         self.show(())
 
     def show(self, levels: Sequence[float]) -> None:
-        assert self._port
-        colours = map(flame_colour, fit(levels, self._count))
-        waves = [WAVEFORMS[colour[primary]] for colour in colours for primary in self._order]
-        try:
-            self._port.write(b"".join((LATCH, *waves, LATCH)))
-        except OSError as error:
-            raise spi.failure(error) from error
+        colours = (
+            flame_colour(share, self._peak)
+            for flame, level in zip(self._flames, fit(levels, len(self._flames)), strict=True)
+            for share in flame.spread(level)
+        )
+        self._string.write(bytes(colour[primary] for colour in colours for primary in self._order))
 
     def close(self) -> None:
-        if self._port:
+        if self._is_open:
             with suppress(PartError):
                 self.show(())
-            self._port.close()
-            self._port = None
+        self._is_open = False
+        self._string.close()
 
 
-def flame_colour(level: float) -> dict[str, int]:
+def flame_colour(level: float, peak: int = 255) -> dict[str, int]:
     """Red carries the level. Green and blue fall faster, as in a flame that cools as it sinks."""
-    red = 255 * level
+    red = peak * level
     return {
         "R": round(red),
         "G": round(red * (0.12 + 0.26 * math.sqrt(level))),
         "B": round(red * 0.04 * level),
         "W": 0,
     }
+
+
+def _peak_within(milliamps: float) -> int:
+    """The most red that keeps a pixel within its share of the current.
+
+    Dimming only the frames that are too bright would flatten the flicker, so all are dimmed alike.
+    """
+    allowed = (milliamps - DARK_PIXEL) * 255 / FULL_COLOUR
+    fitting = (peak for peak in range(256) if sum(flame_colour(1, peak).values()) <= allowed)
+    return max(fitting, default=0)

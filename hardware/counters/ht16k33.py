@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from hardware.i2c import I2cChip
+from hardware.buses import OWN, Buses
 from hardware.ports import PartError
 
 STANDBY, OSCILLATOR_ON = 0x20, 0x21
@@ -19,9 +19,16 @@ ADVICE = (
 
 class Ht16k33:
     def __init__(
-        self, side: str, bus: int, address: int, brightness: int, offsets: Sequence[int]
+        self,
+        side: str,
+        bus: int,
+        address: int,
+        brightness: int,
+        offsets: Sequence[int],
+        buses: Buses = OWN,
     ) -> None:
-        self._chip = I2cChip(f"{side} counter", bus, address, ADVICE)
+        self._chip = buses.i2c(f"{side} counter", bus, address, ADVICE)
+        self._chip.farewell(bytes([DISPLAY_OFF]), bytes([STANDBY]))
         self._brightness = brightness
         self._offsets = offsets
 
@@ -32,16 +39,17 @@ class Ht16k33:
         ram = bytearray(RAM_SIZE)
         for offset, segments in zip(self._offsets, digits, strict=True):
             ram[offset] = segments
-        self._chip.command(OSCILLATOR_ON)
         # The RAM holds noise after power-up, so all of it is written before the display goes on.
-        self._chip.write(RAM, ram)
-        self._chip.command(BRIGHTNESS | self._brightness)
-        self._chip.command(DISPLAY_ON)
+        self._chip.send(
+            bytes([OSCILLATOR_ON]),
+            bytes([RAM, *ram]),
+            bytes([BRIGHTNESS | self._brightness]),
+            bytes([DISPLAY_ON]),
+        )
 
     def close(self) -> None:
         if self._chip.is_open:
             with suppress(PartError):
-                self._chip.write(RAM, bytes(RAM_SIZE))
-                self._chip.command(DISPLAY_OFF)
-                self._chip.command(STANDBY)
+                blank = bytes([RAM]) + bytes(RAM_SIZE)
+                self._chip.send(blank, bytes([DISPLAY_OFF]), bytes([STANDBY]))
         self._chip.close()

@@ -2,21 +2,17 @@
 
 from collections.abc import Sequence
 
-from gpiozero import OutputDevice
-
-from hardware import gpio
+from hardware.buses import OWN, Buses
 from hardware.ports import Face
 
 
 class LedCounters:
-    def __init__(self, left: Sequence[int], right: Sequence[int]) -> None:
+    def __init__(self, left: Sequence[int], right: Sequence[int], buses: Buses = OWN) -> None:
         self._rows = (left, right)
-        self._pins = (*left, *right)
-        self._leds: list[OutputDevice] = []
+        self._leds = buses.outputs((*left, *right))
 
     def open(self) -> None:
-        for pin in self._pins:
-            self._leds.append(gpio.claim(OutputDevice, pin))
+        self._leds.open()
 
     def show(self, left: Face, right: Face) -> None:
         lit = [
@@ -24,9 +20,7 @@ class LedCounters:
             for row, face in zip(self._rows, (left, right), strict=True)
             for place in range(len(row))
         ]
-        for pin, led, is_lit in zip(self._pins, self._leds, lit, strict=True):
-            with gpio.blaming(pin):
-                led.value = is_lit
+        self._leds.set(lit)
 
     def close(self) -> None:
-        gpio.release(self._leds)
+        self._leds.close()

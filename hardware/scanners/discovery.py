@@ -1,15 +1,19 @@
 """Lists what might be a scanner, without opening any of it."""
 
 import os
+import struct
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from hardware.scanners.settings import HEADER_UARTS
+HEADER_UARTS = ("/dev/ttyAMA0", "/dev/serial0", "/dev/ttyS0")
+"""The names that the serial port on GPIO14 and GPIO15 goes by."""
 
 DEV = Path("/dev")
 INPUT_CLASS = Path("/sys/class/input")
 
 _DIGIT_KEYS = sum(1 << code for code in range(2, 12))
+_WORD_BITS = 8 * struct.calcsize("l")
 
 
 class SerialPort(NamedTuple):
@@ -19,7 +23,7 @@ class SerialPort(NamedTuple):
 
 
 class Keyboard(NamedTuple):
-    """An input device that can type digits. A reader and a real keyboard look just alike."""
+    """An input device that has keys. A reader and a real keyboard look just alike."""
 
     device: str
     """For the config file: the name most likely to survive a reboot."""
@@ -32,6 +36,10 @@ class Keyboard(NamedTuple):
 
 def serial_ports() -> list[SerialPort]:
     """USB serial adapters, then the UART on the Pi's header."""
+    if sys.platform == "win32":
+        from serial.tools.list_ports import comports
+
+        return [SerialPort(port.device, Path(port.device)) for port in sorted(comports())]
     patterns = ("serial/by-id/*", "ttyUSB*", "ttyACM*", "cu.usb*")
     paths = [path for pattern in patterns for path in sorted(DEV.glob(pattern))]
     paths += [DEV / Path(uart).name for uart in HEADER_UARTS]
@@ -42,8 +50,15 @@ def serial_ports() -> list[SerialPort]:
 
 
 def keyboards() -> list[Keyboard]:
+    """Those that can type every digit."""
+    found = devices_with_keys()
+    return [device for device, keys in found.items() if keys & _DIGIT_KEYS == _DIGIT_KEYS]
+
+
+def devices_with_keys() -> dict[Keyboard, int]:
+    """Each, with a bit set for the code of every key or button that it has."""
     links = [*sorted(DEV.glob("input/by-id/*")), *sorted(DEV.glob("input/by-path/*"))]
-    found = []
+    found = {}
     for entry in sorted(INPUT_CLASS.glob("event*"), key=lambda entry: int(entry.name[5:])):
         try:
             name, vendor, product, phys, keys = (
@@ -53,11 +68,12 @@ def keyboards() -> list[Keyboard]:
         except OSError:
             continue  # unplugged just now
         # A bitmap in words, with the lowest key codes in the last.
-        if int(keys.split()[-1], 16) & _DIGIT_KEYS == _DIGIT_KEYS:
+        words = enumerate(reversed(keys.split()))
+        if bitmap := sum(int(word, 16) << place * _WORD_BITS for place, word in words):
             node = DEV / "input" / entry.name
             device = next((str(link) for link in links if leads_to(str(link), node)), name)
             socket = phys.partition("/input")[0] or entry.name
-            found.append(Keyboard(device, name, f"{vendor}:{product}", node, socket))
+            found[Keyboard(device, name, f"{vendor}:{product}", node, socket)] = bitmap
     return found
 
 

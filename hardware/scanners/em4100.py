@@ -1,14 +1,14 @@
 """A 125 kHz module, such as the RDM6300, ID-12 or ID-20, on a serial port."""
 
 from firmware_bridge import em4100
-from hardware.scanners.serial_port import ReaderPort
+from hardware.buses import OWN, Buses
 from hardware.scanners.stream import StreamScanner
 
 
 class Em4100Scanner(StreamScanner[bytes]):
-    def __init__(self, port: str) -> None:
+    def __init__(self, port: str, buses: Buses = OWN) -> None:
         super().__init__()
-        self._port = ReaderPort(port, em4100.BAUD)
+        self._port = buses.uart(port, em4100.BAUD)
         self._decoder = em4100.FrameDecoder()
 
     @property

@@ -4,9 +4,9 @@ import logging
 import time
 
 from firmware_bridge.lines import LineDecoder, is_garbled
+from hardware.buses import OWN, Buses
 from hardware.ports import PartError, UnreadableScan
 from hardware.scanners.printouts import captioned_id, is_memory_row
-from hardware.scanners.serial_port import ReaderPort
 from hardware.scanners.stream import StreamScanner
 from hardware.tags import Format, from_scan
 
@@ -22,9 +22,9 @@ LONGEST_QUOTE = 60
 class LinesScanner(StreamScanner[str]):
     """If only garble or prose comes it sets `fault`, but listens on: one good ID clears that."""
 
-    def __init__(self, port: str, baud: int, format: Format) -> None:
+    def __init__(self, port: str, baud: int, format: Format, buses: Buses = OWN) -> None:
         super().__init__()
-        self._port = ReaderPort(port, baud)
+        self._port = buses.uart(port, baud)
         self._baud = baud
         self._format: Format = format
         self._start_afresh()

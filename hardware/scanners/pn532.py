@@ -9,6 +9,7 @@ from contextlib import suppress
 
 from firmware_bridge import pn532
 from firmware_bridge.pn532 import Command, RfItem
+from hardware.buses import OWN, Buses
 from hardware.ports import PartError
 from hardware.scanners.serial_port import ReaderPort
 from hardware.tags import is_phantom
@@ -28,8 +29,8 @@ _PN532 = b"\x32"
 
 
 class Pn532Scanner:
-    def __init__(self, port: str, retries: int) -> None:
-        self._port = ReaderPort(port, pn532.BAUD)
+    def __init__(self, port: str, retries: int, buses: Buses = OWN) -> None:
+        self._port = (ReaderPort if buses is OWN else buses.uart)(port, pn532.BAUD)
         self._retries = retries
         self._decoder = pn532.FrameDecoder()
         self._may_hold_a_tag = False

@@ -2,11 +2,12 @@
 
 import errno
 import os
+import sys
 from pathlib import Path
 
 from firmware_bridge.link import LinkError, SerialLink
 from hardware.ports import PartError
-from hardware.scanners.settings import HEADER_UARTS
+from hardware.scanners.discovery import HEADER_UARTS
 
 CONSOLES = Path("/sys/class/tty/console/active")
 
@@ -59,12 +60,13 @@ class ReaderPort:
                         "dtoverlay=disable-bt, or dtparam=uart0=on for a Pi 5"
                     )
                 return PartError(f"There is no serial port {self.path}", fix)
-            case errno.EACCES | errno.EPERM:
+            # Windows says of a port in use that access is denied.
+            case errno.EACCES | errno.EPERM if sys.platform != "win32":
                 return PartError(
                     f"This user may not open {self.path}",
                     "Run `sudo usermod -aG dialout $USER` and log in again",
                 )
-            case errno.EAGAIN | errno.EBUSY:
+            case errno.EAGAIN | errno.EBUSY | errno.EACCES:
                 return PartError(
                     f"Another program is using {self.path}",
                     "Stop it first: it may be the eerie-box service or a serial monitor",

@@ -8,8 +8,23 @@ from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 
 from tests.hardware.models.i2c import Bus, Handle, Ht16k33, Pca9685
+from tests.hardware.models.max7219 import Max7219
 from tests.hardware.models.pins import Leds, Switch, Tm1637, Wire
 from tests.hardware.models.pixels import Pixels
+from tests.hardware.models.rc522 import Rc522
+
+
+class SpiPort:
+    """One select pin, with a chip on it or none."""
+
+    def __init__(self, chip):
+        self._chip = chip
+
+    def exchange(self, message):
+        return self._chip.exchange(message) if self._chip else bytes(len(message))
+
+    def close(self):
+        del self._chip
 
 
 class Bench:
@@ -27,6 +42,7 @@ class Bench:
     def __init__(self):
         self.bus = Bus()
         self.pins = MockFactory(pin_class=Wire)
+        self.spi_chips = {}
         self._patches = ExitStack()
 
     def __enter__(self):
@@ -57,6 +73,23 @@ class Bench:
         pixels = Pixels(count, order)
         self._patches.enter_context(patch("hardware.spi.open_port", pixels.open_port))
         return pixels
+
+    def rc522(self, device="spidev0.0", version=0x92):
+        return self._on_spi(device, Rc522(version))
+
+    def max7219(self, device="spidev0.0"):
+        return self._on_spi(device, Max7219())
+
+    def _on_spi(self, device, chip):
+        if not self.spi_chips:
+            self._patches.enter_context(patch("hardware.spi.open_port", self._open_spi))
+            self._patches.enter_context(patch("hardware.spi.exchange", SpiPort.exchange))
+        self.spi_chips[device] = chip
+        return chip
+
+    def _open_spi(self, hertz, device):
+        assert hertz <= 10_000_000, "too fast for either chip"
+        return SpiPort(self.spi_chips.get(device.name))
 
     def _on_bus(self, chip):
         self.bus.chips.append(chip)
