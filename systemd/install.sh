@@ -10,6 +10,9 @@ Usage: sudo systemd/install.sh [OPTION]...
 
 Installs eerie-box as a service that starts at boot. Run it again to upgrade.
 
+  --build NAME   start from that build's config: reference, cheapest, laptop or usb-only
+  --phone        serve the page to phones on your network
+  --with EXTRA   add what an optional part needs: mqtt, pcsc or piper
   --dry-run      print what would be done, and change nothing
   --wheels DIR   install from a folder of wheels, with no network
   --keep-boot    leave config.txt, cmdline.txt and Bluetooth as they are
@@ -36,6 +39,10 @@ declare -A system_files=(
 
 dry_run=false
 keep_boot=false
+phone=false
+build=
+extras=pi
+config_changed=false
 boot_changed=false
 wheels=
 previous=  # the release in use, if this is an upgrade
@@ -75,6 +82,11 @@ install_packages() {
     local package missing=() packages=(python3-pip polkitd espeak-ng alsa-utils)
     # evdev has no wheel for ARM, so pip compiles it.
     [[ $wheels ]] || packages+=(gcc libc6-dev python3-dev)
+    if [[ $extras == *pcsc* ]]; then
+        packages+=(pcscd)
+        # Nor has pyscard.
+        [[ $wheels ]] || packages+=(libpcsclite-dev pkgconf swig)
+    fi
     for package in "${packages[@]}"; do
         [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
             missing+=("$package")
@@ -100,9 +112,9 @@ build_release() {
         pip uninstall --quiet --yes eerie-box
     fi
     if [[ $wheels ]]; then
-        pip install --no-index --find-links "$wheels" 'eerie-box[pi]'
+        pip install --no-index --find-links "$wheels" "eerie-box[$extras]"
     else
-        pip install --prefer-binary "$(dirname "$here")[pi]"
+        pip install --prefer-binary "$(dirname "$here")[$extras]"
     fi
     run "$release/bin/eerie-box" --version
     # Its own unit and rules, to go back to, and an uninstaller that outlives the source.
@@ -131,8 +143,33 @@ share_with_owner() {
     [[ ! $owner ]] || run usermod --append --groups eerie-box "$owner"
     run install --directory --mode 2770 --owner eerie-box --group eerie-box "$data"
     run install --directory --mode 2775 --group eerie-box "$(dirname "$config")"
-    [[ -e $config ]] || run install --mode 664 --group eerie-box \
-        "$release/$libraries/eerie_box/examples/reference.toml" "$config"
+}
+
+with_phones() {
+    cat
+    printf '\n[web]\nhost = "0.0.0.0"\nport = 8013\n'
+}
+
+has_page() { grep --quiet --no-messages --extended-regexp '^\s*(\[\s*web\s*\]|web\s*[.=])' "$1"; }
+
+# The config is its owner's. It changes only when an option asks, and then the old one is kept.
+write_config() {
+    local source=$config filter=cat examples=$release/$libraries/eerie_box/examples
+    [[ -e $config && ! $build ]] || source=$examples/${build:-reference}.toml
+    if $phone && ! has_page "$source"; then filter=with_phones; fi
+    [[ $source != "$config" || $filter != cat ]] || return 0
+    if $dry_run; then
+        step "Writing $config from $source$([[ $filter == cat ]] || echo ', with a page for phones')"
+        return
+    fi
+    $filter <"$source" >"$config.new"
+    if [[ -e $config && $(<"$config") != "$(<"$config.new")" ]]; then
+        step "Changing $config, with a copy in $config.bak"
+        cp "$config" "$config.bak"
+        config_changed=true
+    fi
+    install --mode 664 --group eerie-box "$config.new" "$config"
+    rm "$config.new"
 }
 
 # Passes a boot file through a filter. If that changes it, the old one is kept beside it, where
@@ -213,6 +250,7 @@ restart() {
 # Runs on any exit before the end, Ctrl-C included.
 roll_back() {
     set +e
+    if $config_changed; then cp "$config.bak" "$config"; fi
     if [[ -d $release/systemd ]]; then
         [[ $previous ]] || return
         switch_to "$previous"
@@ -234,10 +272,12 @@ install_box() {
     $dry_run || trap roll_back EXIT
     build_release
     # After the first time the boot files are the owner's, who may have changed them back.
-    [[ $previous ]] || $keep_boot || edit_boot_files
+    # A build that is all on USB needs nothing of them, and can keep its Bluetooth.
+    [[ $previous || $build == laptop || $build == usb-only ]] || $keep_boot || edit_boot_files
     step "Setting up the service"
     switch_to "$release"
     share_with_owner
+    write_config
     run systemctl enable --quiet eerie-box.service
     # Until the reboot, the card reader's port may still be Bluetooth's or the login console's.
     $boot_changed || restart
@@ -265,9 +305,22 @@ main() {
     while (($#)); do
         case $1 in
         --dry-run) dry_run=true ;;
+        --phone) phone=true ;;
+        --build)
+            [[ ${2:-} && ${2,,} =~ ^(reference|cheapest|laptop|usb-only)$ ]] ||
+                fail "--build needs reference, cheapest, laptop or usb-only, not '${2:-}'."
+            build=${2,,}
+            shift
+            ;;
+        --with)
+            [[ ${2:-} =~ ^(mqtt|pcsc|piper)$ ]] ||
+                fail "--with needs mqtt, pcsc or piper, not '${2:-}'. Give it once for each."
+            extras+=,$2
+            shift
+            ;;
         --keep-boot) keep_boot=true ;;
         --uninstall) action=uninstall_box ;;
-        --wheels=*) set -- "$1" --wheels "${1#*=}" "${@:2}" ;;
+        --build=* | --with=* | --wheels=*) set -- "$1" "${1%%=*}" "${1#*=}" "${@:2}" ;;
         --wheels)
             [[ -d ${2:-} ]] || fail "--wheels needs a folder, and '${2:-}' is not one."
             wheels=$(realpath "$2")
@@ -286,6 +339,8 @@ main() {
         echo "That was a dry run: nothing has changed."
     else
         echo "$outcome"
+        # A config that will not load is the box's to report, and no failure of the install.
+        [[ $action != install_box ]] || "$current/bin/eerie-box" address --config "$config" || true
         if $boot_changed; then echo "The boot settings have changed, so now: sudo reboot"; fi
     fi
 }

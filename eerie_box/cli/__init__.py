@@ -18,6 +18,7 @@ COMMANDS = {
     "scenarios": "scenarios",
     "print": "printing",
     "voice": "voice",
+    "address": "address",
     "phones": "phones",
     "doctor": "doctor",
     "blank": "blank",

@@ -42,7 +42,7 @@ STAND_INS = {
             venv=${{4%/bin/python}}
             mkdir -p "$venv/$libraries/eerie_box"
             cp -r --remove-destination {CHECKOUT}/eerie_box/examples "$venv/$libraries/eerie_box/"
-            echo '#!/bin/sh' >"$venv/bin/eerie-box"
+            printf '#!/bin/sh\\necho "ran: eerie-box $*"\\n' >"$venv/bin/eerie-box"
             chmod +x "$venv/bin/eerie-box" ;;
         esac
     """,

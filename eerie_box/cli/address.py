@@ -1,0 +1,43 @@
+"""`eerie-box address`: where a phone finds the page."""
+
+import socket
+from pathlib import Path
+
+import click
+import segno
+
+from eerie_box.cli.options import CannotStart, config_option, plainly
+from eerie_box.config import load_config
+
+ADD_PHONES = 'For phones, run the installer with --phone, or set host = "0.0.0.0" under [web].'
+
+
+@click.command("address")
+@config_option
+def address(config_file: Path | None) -> None:
+    """Show the page's address, and a QR code of it for a phone."""
+    with plainly(CannotStart):
+        web = load_config(config_file).web
+    if not web:
+        click.echo(f"This box has no page. {ADD_PHONES}")
+        return
+    if not web.port:
+        click.echo("The page takes any free port, so its address is in the box's log.")
+        return
+    host = web.address()
+    if host.is_unspecified:
+        name = socket.gethostname().partition(".")[0] + ".local"
+    else:
+        name = f"[{host}]" if host.version == 6 else str(host)
+    url = f"http://{name}:{web.port}/"
+    if host.is_loopback:
+        click.echo(f"The page is at {url}, for this computer alone. {ADD_PHONES}")
+    else:
+        click.echo(f"The page is at {url}\n{_drawn(url)}", color=True)
+
+
+def _drawn(url: str) -> str:
+    """In coloured spaces, which read the same on a dark or a light terminal, in any encoding."""
+    modules = segno.make_qr(url).matrix_iter(border=2)
+    light, dark = (click.style("  ", bg=colour) for colour in ("bright_white", "black"))
+    return "\n".join("".join(dark if is_dark else light for is_dark in row) for row in modules)

@@ -1,0 +1,88 @@
+"""The installer's options that save a maker from editing a file."""
+
+import re
+
+import numpy
+import pytest
+import zxingcpp
+from click.testing import CliRunner
+
+from eerie_box.cli import main
+from eerie_box.config import Web, load_config
+from tests.systemd.scratch_pi import CHECKOUT
+
+CONFIG = "etc/eerie-box/config.toml"
+EXAMPLES = sorted((CHECKOUT / "eerie_box/examples").glob("*.toml"))
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
+def test_each_build_can_be_installed_with_a_page_for_phones(pi, example):
+    printed = pi.install(f"--build={example.stem.title()}", "--phone")
+
+    config = load_config(pi.root / CONFIG)
+    assert config.parts == load_config(example).parts
+    assert config.web == Web("0.0.0.0", 8013)
+    assert f"ran: eerie-box address --config {pi.root / CONFIG}" in printed
+    assert ("sudo reboot" in printed) == (example.stem in ("reference", "cheapest"))
+
+
+def test_a_phone_is_added_once_to_the_owners_own_config(pi):
+    pi.install()
+    mine = '[candles]\nkind = "ws2812"'
+    (pi.root / CONFIG).write_text(mine)
+
+    pi.install("--phone")
+    pi.install("--phone")
+
+    config = load_config(pi.root / CONFIG)
+    assert (config.real_parts, config.web.host) == (["candles"], "0.0.0.0")
+    assert (pi.root / f"{CONFIG}.bak").read_text() == mine
+
+
+def test_a_new_build_that_will_not_start_gives_the_old_config_back(pi):
+    pi.install()
+    (pi.root / CONFIG).write_text("# my own parts\n")
+
+    assert pi.attempt("--build", "cheapest", FAILING="restart").returncode == 1
+    assert (pi.root / CONFIG).read_text() == "# my own parts\n"
+
+
+def test_a_dry_run_writes_no_config(pi):
+    assert "with a page for phones" in pi.install("--dry-run", "--build", "cheapest", "--phone")
+    assert not (pi.root / CONFIG).exists()
+
+
+def test_an_extra_brings_its_debian_packages(pi):
+    pi.install("--with", "pcsc", "--with=mqtt", LACKING="pcscd swig")
+
+    assert "apt-get install --yes --no-install-recommends pcscd swig" in pi.calls
+    assert any(call.endswith("[pi,pcsc,mqtt]") for call in pi.calls)
+
+
+@pytest.mark.parametrize("options", [["--build"], ["--build", "best"], ["--with", "chips"]])
+def test_a_name_that_is_not_known_is_refused_with_those_that_are(pi, options):
+    result = pi.attempt(*options)
+
+    assert result.returncode == 1
+    assert re.search("needs (reference|mqtt), ", result.stderr)
+    assert not (pi.root / "opt").exists()
+
+
+def address(tmp_path, config):
+    (tmp_path / "box.toml").write_text(config)
+    return CliRunner().invoke(main, ["address", "--config", str(tmp_path / "box.toml")]).output
+
+
+def test_the_qr_code_holds_the_address(tmp_path, mocker):
+    mocker.patch("socket.gethostname", return_value="eerie.home")
+    words, *rows = address(tmp_path, '[web]\nhost = "0.0.0.0"').splitlines()
+
+    modules = [[255 * (colour == "107") for colour in re.findall(r"(\d+)m  ", row)] for row in rows]
+    (code,) = zxingcpp.read_barcodes(numpy.kron(modules, numpy.ones((8, 8))).astype("uint8"))
+    assert words == f"The page is at {code.text}"
+    assert code.text == "http://eerie.local:8013/"
+
+
+@pytest.mark.parametrize("config", ["", "[web]"])
+def test_with_no_page_for_phones_it_says_how_to_have_one(tmp_path, config):
+    assert "--phone" in address(tmp_path, config)
