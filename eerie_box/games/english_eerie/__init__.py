@@ -1,6 +1,6 @@
 """English Eerie, the solo journalling game of rural horror by Scott Malthouse."""
 
-from eerie_box.games.english_eerie import events, rules, setup, showing, telling
+from eerie_box.games.english_eerie import events, memory, rules, setup, showing, telling
 from eerie_box.games.english_eerie.story_deck import LADIES, NUMBER_CARDS
 from eerie_box.games.english_eerie.tale import Tale
 from eerie_box.games.game import Deck, Game
@@ -10,7 +10,8 @@ GAME = Game(
     blurb="A journal of rural horror, alone or round a fire. Two cards a night for ten nights.",
     face="EErI",
     usage={
-        setup.USAGE: "start a tale; also takes name=, edition=2, deck=box and players=Ann,Bo",
+        setup.USAGE: "start a tale. SCENARIO may be random. Also takes name=, date=1907-04-04, "
+        "edition=2, deck=box and players=Ann,Bo",
         "card CARD": "lay a real card: 5H, 5♥, five of hearts, QS",
         "draw": "take a card from the box's own deck",
         "stake N": "stake N Resolve on the roll",
@@ -19,6 +20,7 @@ GAME = Game(
         "pay resolve|spirit": "pay a Grey Lady's price",
         "confirm": "end the tale on an early third Lady",
         "prompt [N] [who=N]": "take another prompt, or pick one from the scenario's list",
+        'prompt own="TEXT"': 'use a prompt of your own; own="" leaves the scene with none',
     },
     asides=frozenset({"stake", "prompt"}),
     opening_type=events.Begun,
@@ -32,4 +34,6 @@ GAME = Game(
     view=showing.view,
     summary=showing.summary,
     deck=Deck("the Story Deck", NUMBER_CARDS + LADIES, spare=1),
+    recall=memory.recall,
+    rewind=memory.rewind,
 )

@@ -16,6 +16,8 @@ class Prompt(msgspec.Struct, frozen=True):
 
     number: int
     who: int
+    own: str | None = None
+    """The player's own words in its place. If they are empty, the scene has no prompt."""
 
 
 class Begun(Fact, frozen=True, kw_only=True):
@@ -32,6 +34,13 @@ class Begun(Fact, frozen=True, kw_only=True):
     players: tuple[str, ...] = ()
     shuffled: tuple[str, ...]
     """The box's deck, fixed at the start so that an undone draw comes again."""
+    date: str = ""
+    """The ISO date of day 1, if the story keeps dates."""
+    lot: int = 0
+    """The scenario's place in the list, from 1, if the box chose it."""
+    heard: tuple[str, ...] = ()
+    """A code such as "H3" for each time that an earlier tale used one of these prompts."""
+    first_tale: bool = False
 
 
 class CardLaid(Fact, frozen=True):
@@ -47,6 +56,8 @@ class LadyLoomed(Fact, frozen=True):
 
 class PromptChosen(Fact, frozen=True):
     prompt: Prompt
+    lasting: bool = False
+    """It outlasts an undo of the roll before it."""
 
 
 class Staked(Fact, frozen=True):
@@ -75,6 +86,8 @@ class DayEnded(Fact, frozen=True):
 
 class Ended(Fact, frozen=True):
     ending: Ending
+    scene: str = "ending"
+    """The last scene's key. Each conclusion has its own, so writing never changes sides."""
 
 
 Event = (

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from eerie_box.games.english_eerie import prompts
+from eerie_box.games.english_eerie import cast, guide, prompts
 from eerie_box.games.english_eerie.events import Prompt
 from eerie_box.games.english_eerie.odds import roll_chance
-from eerie_box.games.english_eerie.story_deck import Kind, kind
 from eerie_box.games.english_eerie.tale import Tale
 from eerie_box.games.view import Item, Panel, percent
 
@@ -17,9 +16,10 @@ def panels(tale: Tale) -> Iterator[Panel]:
         yield Panel("Pick another prompt", tuple(_prompts(tale, prompt)))
         if prompts.named(tale.scenario, tale.turn):
             yield Panel("Make it someone else", tuple(_others(tale, prompt)))
-    if clues := [turn for turn in tale.turns if kind(turn.card) == Kind.CLUE]:
-        yield Panel("Clues so far", tuple(Item(prompts.prose(tale.scenario, t)) for t in clues))
+    if clues := prompts.clues(tale.scenario, tale.turns):
+        yield Panel("Clues so far", tuple(Item(clue) for _, clue in clues))
     yield Panel("Characters", tuple(_characters(tale)))
+    yield guide.HOW_TO_PLAY
 
 
 def _stakes(tale: Tale) -> Iterator[Item]:
@@ -33,11 +33,12 @@ def _prompts(tale: Tale, current: Prompt) -> Iterator[Item]:
     card = tale.turn.card
     used = prompts.used(tale.turns[:-1], card)
     for number in range(1, len(prompts.entries(tale.scenario, card)) + 1):
+        heard = "Used in an earlier tale" if prompts.times_heard(tale, card, number) else ""
         yield Item(
             prompts.wording(tale.scenario, card, Prompt(number, current.who)),
-            "Used earlier" if number in used else "",
+            "Used earlier" if number in used else heard,
             f"prompt {number}",
-            marked=number == current.number,
+            marked=number == current.number and current.own is None,
         )
 
 
@@ -47,7 +48,6 @@ def _others(tale: Tale, current: Prompt) -> Iterator[Item]:
 
 
 def _characters(tale: Tale) -> Iterator[Item]:
-    met = [(prompts.named(tale.scenario, turn), turn.day) for turn in tale.turns]
-    for character in tale.scenario.characters:
-        day = next((day for who, day in met if who == character), None)
-        yield Item(character.name, character.about + (f" Met on day {day}." if day else ""))
+    for person in cast.people(tale):
+        met = f"Met on {person.met.lower()}." if person.met.startswith("Day") else ""
+        yield Item(person.name, f"{person.about} {met}".strip())

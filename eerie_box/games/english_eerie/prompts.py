@@ -1,13 +1,15 @@
 """Picks each scene's prompt from the scenario's lists."""
 
+from collections.abc import Sequence
 from random import Random
 
 from eerie_box.games.english_eerie.events import Prompt
-from eerie_box.games.english_eerie.scenario import Character, Scenario
+from eerie_box.games.english_eerie.scenario import Character, Entry, Scenario
 from eerie_box.games.english_eerie.story_deck import Kind, kind
 from eerie_box.games.english_eerie.tale import Tale, Turn
 
 WHO = "{who}"
+KEYS = {Kind.HARM: "harms", Kind.PERSON: "people", Kind.PLACE: "environment", Kind.CLUE: "clues"}
 PLAIN_HARMS = (
     "{who} is found hurt, and cannot say how it happened.",
     "{who} falls ill, very quickly.",
@@ -37,19 +39,38 @@ def present(tale: Tale) -> dict[int, Character]:
     return {number: who for number, who in cast if tale.ladies < who.until_lady}
 
 
+def code(suit: Kind, number: int) -> str:
+    return f"{suit}{number}"
+
+
+def times_heard(tale: Tale, card: str, number: int) -> int:
+    """How often earlier tales used this entry of a card's list."""
+    return tale.begun.heard.count(code(kind(card), number))
+
+
 def used(turns: tuple[Turn, ...], card: str) -> set[int]:
-    return {turn.prompt.number for turn in turns if turn.prompt and kind(turn.card) == kind(card)}
+    alike = (turn.prompt for turn in turns if kind(turn.card) == kind(card))
+    return {prompt.number for prompt in alike if prompt and prompt.own is None}
 
 
 def first_prompt(tale: Tale, card: str) -> Prompt:
-    """An entry that this tale has not used, naming whoever has been seen least.
+    """An entry that this tale has not used, and earlier tales least, naming whoever is least seen.
 
-    The tale's shuffle is the seed, so a card that is undone and laid again gets the same prompt,
-    and what the player wrote about it still fits.
+    A card that is undone and laid again gets the prompt that it had, so that what the player wrote
+    about it still fits. Until then, no other card takes that prompt.
     """
+    withdrawn = dict(tale.withdrawn)
+    if card in withdrawn:
+        return withdrawn[card]
+    taken = used(tale.turns, card) | {
+        prompt.number
+        for other, prompt in withdrawn.items()
+        if kind(other) == kind(card) and other not in tale.cards
+    }
+    free = [n for n in _freshest_first(tale, card) if n not in taken]
+    least = times_heard(tale, card, free[0])
     lot = Random(f"{tale.begun.shuffled} {card}")
-    numbers = range(1, len(entries(tale.scenario, card)) + 1)
-    number = lot.choice([n for n in numbers if n not in used(tale.turns, card)])
+    number = lot.choice([n for n in free if times_heard(tale, card, n) == least])
     met = [named(tale.scenario, turn) for turn in tale.turns]
     cast = present(tale)
     who = min(cast, key=lambda n: (met.count(cast[n]), lot.random()))
@@ -57,18 +78,39 @@ def first_prompt(tale: Tale, card: str) -> Prompt:
 
 
 def next_prompt(tale: Tale, prompt: Prompt) -> Prompt | None:
-    """The unused entry that follows this one on its list, going round, if there is one."""
-    card = tale.turn.card
-    count = len(entries(tale.scenario, card))
-    following = ((prompt.number + step) % count + 1 for step in range(count))
-    taken = used(tale.turns, card)
-    return next((Prompt(n, prompt.who) for n in following if n not in taken), None)
+    """The unused entry that follows this one, going round, if there is one."""
+    numbers = _freshest_first(tale, tale.turn.card)
+    after = numbers.index(prompt.number) + 1
+    taken = used(tale.turns, tale.turn.card)
+    following = (n for n in numbers[after:] + numbers[:after] if n not in taken)
+    return next((Prompt(n, prompt.who) for n in following), None)
+
+
+def _freshest_first(tale: Tale, card: str) -> list[int]:
+    numbers = range(1, len(entries(tale.scenario, card)) + 1)
+    return sorted(numbers, key=lambda number: times_heard(tale, card, number))
+
+
+def entry(scenario: Scenario, turn: Turn) -> Entry:
+    """What a turn's scene takes from the scenario. With the player's own prompt, it is nothing."""
+    if not turn.prompt:
+        return scenario.entry("tension", turn.ladies)
+    if turn.prompt.own is not None:
+        return Entry("")
+    if is_plain(scenario, turn):
+        return Entry(PLAIN_HARMS[turn.prompt.number - 1])
+    return scenario.entry(KEYS[kind(turn.card)], turn.prompt.number)
+
+
+def is_plain(scenario: Scenario, turn: Turn) -> bool:
+    """The scenario has no list for this card, so the box supplies the prompt."""
+    return kind(turn.card) == Kind.HARM and not scenario.harms
 
 
 def wording(scenario: Scenario, card: str, prompt: Prompt) -> str:
-    entry = entries(scenario, card)[prompt.number - 1]
-    name = scenario.characters[prompt.who - 1].name
-    return entry.replace(WHO, name)
+    if prompt.own is not None:
+        return prompt.own
+    return _filled(scenario, entries(scenario, card)[prompt.number - 1], prompt)
 
 
 def prose(scenario: Scenario, turn: Turn) -> str:
@@ -78,8 +120,25 @@ def prose(scenario: Scenario, turn: Turn) -> str:
     return scenario.tension[turn.ladies - 1]
 
 
+def question(scenario: Scenario, turn: Turn) -> str:
+    """The scenario's own question for a turn, if it has one."""
+    asked = entry(scenario, turn).question
+    return _filled(scenario, asked, turn.prompt) if turn.prompt else asked
+
+
 def named(scenario: Scenario, turn: Turn) -> Character | None:
     """The character whom a turn's prompt brings in, if it brings in anyone."""
-    if turn.prompt and WHO in entries(scenario, turn.card)[turn.prompt.number - 1]:
+    source = entry(scenario, turn)
+    if turn.prompt and WHO in source.text + source.question:
         return scenario.characters[turn.prompt.who - 1]
     return None
+
+
+def clues(scenario: Scenario, turns: Sequence[Turn]) -> list[tuple[int, str]]:
+    """The day and the words of each clue that has any."""
+    found = ((turn.day, prose(scenario, turn)) for turn in turns if kind(turn.card) == Kind.CLUE)
+    return [(day, words) for day, words in found if words]
+
+
+def _filled(scenario: Scenario, text: str, prompt: Prompt) -> str:
+    return text.replace(WHO, scenario.characters[prompt.who - 1].name)

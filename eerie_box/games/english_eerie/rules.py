@@ -23,6 +23,7 @@ from eerie_box.games.english_eerie.events import (
     Staked,
     Token,
 )
+from eerie_box.games.english_eerie.scenario import LONGEST_PASSAGE
 from eerie_box.games.english_eerie.story_deck import (
     LADIES,
     NUMBER_CARDS,
@@ -33,6 +34,7 @@ from eerie_box.games.english_eerie.story_deck import (
 from eerie_box.games.english_eerie.tale import Awaiting, Tale, Turn
 from eerie_box.games.playing_cards import card_name, read_card
 
+PROMPT_USAGE = 'prompt, prompt 3, prompt 3 who=2, or prompt own="Your words"'
 TOKENS: tuple[Token, ...] = ("resolve", "spirit")
 OWED: dict[Awaiting | None, str] = {
     "card": "Nothing is owed just now. The tale is waiting for a card.",
@@ -64,10 +66,15 @@ def _follows(tale: Tale, last: Event) -> Event | None:
         case Boosted():
             return Settled(overcome=not tale.shortfall)
         case Paid() if tale.ladies == 3:
-            return Ended("survived" if tale.spirit else "doomed")
+            return Ended("survived" if tale.spirit else "doomed", _last_scene(tale))
         case CardLaid() | Settled() | Paid() if tale.awaiting == "card":
             return DayEnded() if len(tale.turns) % 2 == 0 else None
     return None
+
+
+def _last_scene(tale: Tale) -> str:
+    keys = dict(tale.last_scenes)
+    return keys.get(tale.conclusion, f"ending-{tale.conclusion}" if keys else "ending")
 
 
 def _may_boost(tale: Tale) -> bool:
@@ -137,20 +144,29 @@ def _pay(tale: Tale, command: Command, dice: Random) -> list[Event]:
 
 
 def _prompt(tale: Tale, command: Command, dice: Random) -> list[Event]:
-    command.expect("prompt, prompt 3, or prompt 3 who=2", 0, 1, ["who"])
+    command.expect(PROMPT_USAGE, 0, 1, ["who", "own"])
     if not tale.turns or tale.looming or not (prompt := tale.turn.prompt):
         raise Refusal("Only a number card has a choice of prompts.")
+    if "own" in command.options:
+        command.expect('prompt own="Your words, in quotes"', 0, 0, ["own"])
+        return [PromptChosen(_own(prompt, command.options["own"]), lasting=True)]
     if not command.words and not command.options:
         if not (following := prompts.next_prompt(tale, prompt)):
             raise Refusal("Every other prompt for this suit has been used.")
-        return [PromptChosen(following)]
+        return [PromptChosen(following, lasting=True)]
     entry = command.words[0] if command.words else str(prompt.number)
     who = command.options.get("who", str(prompt.who))
     chosen = Prompt(
         number(entry, "The prompt", 1, len(prompts.entries(tale.scenario, tale.turn.card))),
         number(who, "The character", 1, len(tale.scenario.characters)),
     )
-    return [PromptChosen(chosen)]
+    return [PromptChosen(chosen, lasting=True)]
+
+
+def _own(replaced: Prompt, text: str) -> Prompt:
+    if len(text := text.strip()) > LONGEST_PASSAGE:
+        raise Refusal(f"A prompt takes at most {LONGEST_PASSAGE:,} characters.")
+    return Prompt(replaced.number, replaced.who, own=text)
 
 
 MOVES: dict[str, tuple[Awaiting | None, Callable[[Tale, Command, Random], list[Event]]]] = {
@@ -172,29 +188,30 @@ def apply(tale: Tale, event: Event) -> Tale:
             return replace(tale, turns=(*tale.turns, _new_turn(tale, event)), looming=None)
         case LadyLoomed(card):
             return replace(tale, looming=card)
-        case PromptChosen(prompt):
-            return _amend(tale, prompt=prompt)
+        case PromptChosen(prompt, lasting):
+            return _amend(tale, prompt=prompt, changes=tale.turn.changes + lasting)
         case Staked(resolve):
             return _amend(tale, stake=resolve)
         case Rolled(face):
             return _lose(_amend(tale, face=face), resolve=tale.turn.stake)
         case Boosted(resolve):
-            return _lose(_amend(tale, boost=resolve), resolve=resolve)
+            return _lose(_amend(tale, boost=resolve, spent_late=True), resolve=resolve)
         case Settled(overcome):
             return _lose(_amend(tale, overcome=overcome), spirit=0 if overcome else 1)
         case Paid(token):
             return _lose(_amend(tale, paid=token), **{token: 1})
         case DayEnded():
             return tale
-        case Ended(ending):
-            return replace(tale, ending=ending)
+        case Ended(ending, scene):
+            last_scenes = dict(tale.last_scenes) | {tale.conclusion: scene}
+            return replace(tale, ending=ending, last_scenes=tuple(last_scenes.items()))
 
 
 def _new_turn(tale: Tale, laid: CardLaid) -> Turn:
     ladies = tale.ladies + (laid.card in LADIES)
     day = tale.day + 1 if ladies == 3 else len(tale.turns) // 2 + 1
     to_reach = target(laid.card, ladies) if is_obstacle(laid.card) else None
-    return Turn(laid.card, day, ladies, laid.prompt, to_reach)
+    return Turn(laid.card, day, ladies, laid.prompt, to_reach, spiritless=not tale.spirit)
 
 
 def _amend(tale: Tale, **changes: Any) -> Tale:

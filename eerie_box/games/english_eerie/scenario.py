@@ -86,6 +86,11 @@ class Scenario(msgspec.Struct, frozen=True):
     language: str = "en"
     glosses: tuple[Gloss, ...] = ()
 
+    @property
+    def warning(self) -> str:
+        notes = "; ".join(note.rstrip(".") for note in self.content_notes)
+        return f"Content notes: {notes}." if notes else ""
+
     def entry(self, key: str, number: int) -> Entry:
         """An entry of one of the five lists, counting from 1."""
         text = getattr(self, key)[number - 1]

@@ -1,11 +1,30 @@
 """Making a character and choosing a scenario."""
 
+import re
+from collections.abc import Iterator
 from random import Random
 
-from eerie_box.games.commands import Command, Refusal, keyword, number, proper_name
+from eerie_box.games.commands import (
+    LONGEST_NAME,
+    Command,
+    Refusal,
+    keyword,
+    listed,
+    number,
+    proper_name,
+)
+from eerie_box.games.english_eerie import guide
+from eerie_box.games.english_eerie.dates import read_date
 from eerie_box.games.english_eerie.events import Begun
 from eerie_box.games.english_eerie.odds import FEWEST, POINTS, survival
-from eerie_box.games.english_eerie.scenario import Scenario, all_scenarios, find_scenario
+from eerie_box.games.english_eerie.scenario import (
+    LONGEST_PASSAGE,
+    LONGEST_PROMPT,
+    Scenario,
+    all_scenarios,
+    find_scenario,
+    scenario_id,
+)
 from eerie_box.games.english_eerie.story_deck import LADIES, NUMBER_CARDS
 from eerie_box.games.game import OwnFiles
 from eerie_box.games.view import Choice, Question, percent
@@ -13,16 +32,19 @@ from eerie_box.games.view import Choice, Question, percent
 USAGE = "begin english-eerie SCENARIO resolve=3 spirit=7"
 FLAVOUR = ("backstory", "fears", "features")
 MOST_PLAYERS = 12
+RANDOM = "random"
 
 
 def begin(command: Command, own: OwnFiles, dice: Random) -> Begun:
-    known = ("resolve", "spirit", "name", "edition", "deck", "players", *FLAVOUR)
+    known = ("resolve", "spirit", "name", "edition", "deck", "players", "names", "date", *FLAVOUR)
     command.expect(USAGE, 1, 12, known)
     options = command.options
     try:
-        scenario = find_scenario(" ".join(command.words), own)
+        scenario, lot = _scenario(" ".join(command.words), own, dice)
     except Refusal as unknown:
-        if len(command.words) == 1 or not {"name", "players", *FLAVOUR} & set(options):
+        if len(command.words) == 1 or not {"name", "names", "players", "date", *FLAVOUR} & set(
+            options
+        ):
             raise
         hint = 'Put a value with spaces in quotes: name="Ann Lee" players="Ann, Bo".'
         raise Refusal(f"{hint} {unknown}") from None
@@ -33,14 +55,35 @@ def begin(command: Command, own: OwnFiles, dice: Random) -> Begun:
         resolve=resolve,
         spirit=spirit,
         name=proper_name(options["name"]) if options.get("name") else "",
-        backstory=options.get("backstory", ""),
-        fears=options.get("fears", ""),
-        features=options.get("features", ""),
+        backstory=_flavour(options.get("backstory", "")),
+        fears=_flavour(options.get("fears", "")),
+        features=_flavour(options.get("features", "")),
         edition=number(options.get("edition", "1"), "The edition", 1, 2),
         deck=keyword(options.get("deck", "real"), "The deck", ("real", "box")),
-        players=_players(options.get("players", "")),
+        players=_players(options.get("players", ""), options.get("names", "")),
         shuffled=tuple(dice.sample(cards, len(cards))),
+        date=read_date(options["date"]) if options.get("date") else "",
+        lot=lot,
     )
+
+
+def _scenario(name: str, own: OwnFiles, dice: Random) -> tuple[Scenario, int]:
+    """The scenario, and its place in the list if it was chosen by lot."""
+    is_a_file = RANDOM in map(scenario_id, own)
+    try:
+        return find_scenario(name, own), 0
+    except Refusal:
+        if scenario_id(name) != RANDOM or is_a_file:
+            raise
+    choices = list(all_scenarios(own).values())
+    lot = dice.randint(1, len(choices))
+    return choices[lot - 1], lot
+
+
+def _flavour(text: str) -> str:
+    if len(text) > LONGEST_PASSAGE:
+        raise Refusal(f"A past, fears and features take {LONGEST_PASSAGE:,} characters each.")
+    return text
 
 
 def _points(options: dict[str, str]) -> tuple[int, int]:
@@ -56,19 +99,32 @@ def _points(options: dict[str, str]) -> tuple[int, int]:
     return resolve, POINTS - resolve
 
 
-def _players(text: str) -> tuple[str, ...]:
-    """Names, or just how many: the buttons cannot spell."""
-    if text.strip().isdecimal():
-        count = number(text, "The number of players", 1, MOST_PLAYERS)
+def _players(players: str, names: str) -> tuple[str, ...]:
+    """Names, or just how many, since the buttons cannot spell, or both."""
+    if not players.strip().isdecimal():
+        return _names(f"{players},{names}")
+    count = number(players, "The number of players", 1, MOST_PLAYERS)
+    if not (named := _names(names)):
         return tuple(f"Player {n}" for n in range(1, count + 1)) if count > 1 else ()
-    names = tuple(proper_name(name) for name in text.split(",") if name.strip())
+    if len(named) == 1 and len(words := named[0].split()) == count:
+        return tuple(words)
+    if len(named) != count:
+        raise Refusal(
+            f"There are {count} players, but “{names}” names {len(named)}: {listed(named)}. "
+            "Put a comma between each name and the next."
+        )
+    return named
+
+
+def _names(text: str) -> tuple[str, ...]:
+    parts = re.split(r"[,;，、\n]|(?<!\S)(?:and|&)(?!\S)", text)
+    names = tuple(proper_name(part) for part in parts if part.strip())
     if len(names) > MOST_PLAYERS:
         raise Refusal(f"A campfire seats at most {MOST_PLAYERS} players.")
     return names
 
 
 def questions(own: OwnFiles) -> tuple[Question, ...]:
-    scenarios = tuple(_offer(name, scenario) for name, scenario in all_scenarios(own).items())
     splits = tuple(
         Choice(
             f"{resolve} Resolve, {spirit} Spirit",
@@ -87,28 +143,38 @@ def questions(own: OwnFiles) -> tuple[Question, ...]:
         Choice("Real cards", "real", "Lay your own Story Deck.", face="rEAL", needs_scanner=True),
         Choice("The box's deck", "box", "The box shuffles and draws for you.", face="Auto"),
     )
+    names = Question("Their names, youngest first", key="names", typed=True, hint="Ann, Bo, Cy")
     company = (
         Choice("Alone", ""),
-        *(Choice(f"{count} round the fire", str(count)) for count in range(2, 7)),
+        *(Choice(f"{n} round the fire", str(n), then=(names,)) for n in range(2, MOST_PLAYERS + 1)),
     )
+    points = f"{guide.RESOLVE} {guide.SPIRIT}"
     return (
-        Question("Choose a scenario.", scenarios, face="tALE"),
-        Question("Share out your ten points.", splits, "resolve", "PtS", default=1),
-        Question("Your character's name", key="name", typed=True),
+        Question("Choose a scenario.", tuple(_scenarios(own)), face="tALE"),
+        Question("Share out your ten points.", splits, "resolve", "PtS", default=1, about=points),
+        Question("Your character's name", key="name", typed=True, longest=LONGEST_NAME),
         Question("Which rules?", editions, "edition", "Edn"),
-        Question("Which deck?", decks, "deck", "dECK"),
-        Question("Who is playing?", company, "players", "PLrS", typed=True, hint="Ann, Bo"),
-        Question("A little of their past", key="backstory", typed=True, extra=True),
-        Question("Three fears", key="fears", typed=True, extra=True),
-        Question("Three defining features", key="features", typed=True, extra=True),
+        Question("Which deck?", decks, "deck", "dECK", about=guide.STORY_DECK),
+        Question("Who is playing?", company, "players", "PLrS"),
+        _extra("A little of their past", "backstory", LONGEST_PASSAGE),
+        _extra("Three fears", "fears", LONGEST_PROMPT, "deep water, dogs, being laughed at"),
+        _extra("Three defining features", "features", LONGEST_PROMPT, "a limp, patience, Latin"),
+        Question("The date of the first day", key="date", typed=True, extra=True, is_date=True),
     )
 
 
-def _offer(name: str, scenario: Scenario) -> Choice:
-    notes = "; ".join(note.rstrip(".") for note in scenario.content_notes)
-    return Choice(
-        scenario.title,
-        name,
-        f"{scenario.setting}. You are {scenario.role}.",
-        warning=f"Content notes: {notes}." if notes else "",
-    )
+def _extra(prompt: str, key: str, longest: int, hint: str = "") -> Question:
+    return Question(prompt, key=key, typed=True, hint=hint, extra=True, longest=longest)
+
+
+def _scenarios(own: OwnFiles) -> Iterator[Choice]:
+    """A title that has been offered already is told apart by its id."""
+    titles = set()
+    for name, scenario in (scenarios := all_scenarios(own)).items():
+        label = f"{scenario.title} ({name})" if scenario.title in titles else scenario.title
+        titles.add(scenario.title)
+        detail = f"{scenario.setting}. You are {scenario.role}."
+        yield Choice(label, name, detail, scenario.warning)
+    if RANDOM not in map(scenario_id, (*own, *titles)):
+        detail = f"Any of the {len(scenarios)}. Its content notes come before it begins."
+        yield Choice("Let the die choose", RANDOM, detail, face="dIE")

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from eerie_box.games.english_eerie import panels, prompts, telling
+from eerie_box.games.english_eerie import cast, dates, panels, prompts, questions, telling
+from eerie_box.games.english_eerie.events import Prompt
 from eerie_box.games.english_eerie.odds import roll_chance
+from eerie_box.games.english_eerie.scenario import LONGEST_PASSAGE
 from eerie_box.games.english_eerie.story_deck import LADIES, NUMBER_CARDS
 from eerie_box.games.english_eerie.tale import Tale
 from eerie_box.games.playing_cards import card_name
@@ -18,11 +20,13 @@ from eerie_box.games.view import (
     Scene,
     Sheet,
     View,
+    as_sentence,
     d10_question,
     percent,
 )
 
 LOWEST_FLAME = 0.4  # at no Spirit there must still be light to write by
+OFFERS = 3  # other prompts that the button gives, before it gives none
 
 
 def summary(tale: Tale) -> dict[str, Any]:
@@ -51,6 +55,7 @@ def view(tale: Tale) -> View:
         moment=f"{len(tale.turns)} {tale.awaiting}",
         asks=telling.asks(tale),
         recap=telling.recap(tale),
+        brief=telling.recap(tale, brief=True),
         counters=_counters(tale),
         prompt_number=_prompt_number(tale),
         mood=_mood(tale),
@@ -60,7 +65,21 @@ def view(tale: Tale) -> View:
         sheets=tuple(_sheets(tale)),
         ended=bool(tale.ending),
         language=scenario.language,
+        passages=() if scenario.language == "en" else tuple(_passages(tale)),
+        cast=cast.people(tale),
     )
+
+
+def _passages(tale: Tale) -> Iterator[str]:
+    """The scenario's own words so far, and the player's, as against the box's."""
+    scenario = tale.scenario
+    yield from (f"{scenario.title}. {scenario.setting}.", scenario.synopsis)
+    yield from (person.introduction for person in cast.people(tale))
+    for turn in tale.turns:
+        if (prose := prompts.prose(scenario, turn)) and not prompts.is_plain(scenario, turn):
+            yield f"{as_sentence(prose)} {prompts.question(scenario, turn)}"
+    if tale.ending:
+        yield telling.conclusion(tale)
 
 
 def _sheets(tale: Tale) -> Iterator[Sheet]:
@@ -74,28 +93,29 @@ def _sheets(tale: Tale) -> Iterator[Sheet]:
 
 def _counters(tale: Tale) -> tuple[Counter, Counter]:
     """Beside Resolve goes the stake or the shortfall; beside Spirit, what the box waits for."""
-    left = right = ""
+    left = right = ("", "")
     match tale.awaiting:
         case "roll":
-            left, right = str(tale.turn.stake or ""), str(tale.turn.target)
+            left = (str(tale.turn.stake), "stake") if tale.turn.stake else left
+            right = str(tale.turn.target), "target"
         case "boost":
-            left, right = f"-{tale.shortfall}", str(tale.turn.target)
+            left, right = (f"-{tale.shortfall}", "short"), (str(tale.turn.target), "target")
         case "price":
-            right = f"L{tale.ladies}"
+            right = f"L{tale.ladies}", "Lady"
         case "confirm":
-            right = "L?"
+            right = "L?", "Lady"
         case "card" if tale.teller:
-            right = f"t{len(tale.turns) % len(tale.begun.players) + 1}"[-2:]
+            right = f"t{len(tale.turns) % len(tale.begun.players) + 1}"[-2:], "turn"
         case "card" if tale.turns and len(tale.turns) % 2 == 0:
-            right = f"d{tale.day}"
+            right = f"d{tale.day}", "day"
         case None:
-            right = "En"
-    return Counter("Resolve", tale.resolve, left), Counter("Spirit", tale.spirit, right)
+            right = "En", "end"
+    return Counter("Resolve", tale.resolve, *left), Counter("Spirit", tale.spirit, *right)
 
 
 def _prompt_number(tale: Tale) -> int | None:
     prompt = tale.turn.prompt if tale.turns and not tale.looming else None
-    return prompt.number if prompt else None
+    return prompt.number if prompt and prompt.own is None else None
 
 
 def _mood(tale: Tale) -> Mood:
@@ -112,20 +132,46 @@ def _scenes(tale: Tale) -> Iterator[Scene]:
     begun, scenario = tale.begun, tale.scenario
     points = f"Resolve {begun.resolve}, Spirit {begun.spirit}."
     rules = ("Second edition.",) if begun.edition == 2 else ()
-    yield Scene("prologue", "Prologue", scenario.title, scenario.synopsis, (), (points, *rules))
+    introductions = cast.introductions(tale)
+    yield Scene(
+        key="prologue",
+        chapter="Prologue",
+        title=scenario.title,
+        prose=scenario.synopsis,
+        mechanics=(points, *rules),
+        question=questions.opening(tale),
+        introduces=introductions[0],
+    )
     for place, turn in enumerate(tale.turns):
         told = (f"Told by {begun.players[place % len(begun.players)]}.",) if begun.players else ()
         yield Scene(
             key=turn.card,
-            chapter=f"Day {turn.day}",
+            chapter=telling.chapter(tale, turn.day),
             title=telling.title(turn),
             prose=prompts.prose(scenario, turn),
             cards=(turn.card,),
             mechanics=(*telling.mechanics(tale, turn), *told),
+            question=questions.question(tale, place),
+            introduces=introductions[place + 1],
+            date=dates.on_day(begun.date, turn.day).isoformat() if begun.date else "",
+        )
+    if tale.looming:
+        yield Scene(
+            key=tale.looming,
+            chapter=telling.chapter(tale, tale.day + 1),
+            title="The third Grey Lady, come early",
+            cards=(tale.looming,),
+            mechanics=(f"{card_name(tale.looming).capitalize()}.",),
         )
     if tale.ending:
-        left = f"Resolve {tale.resolve}, Spirit {tale.spirit}."
-        yield Scene("ending", "The end", tale.ending.title(), telling.conclusion(tale), (), (left,))
+        yield Scene(
+            key=dict(tale.last_scenes).get(tale.conclusion, "ending"),
+            chapter="The end",
+            title=tale.ending.title(),
+            prose=telling.conclusion(tale),
+            mechanics=(f"Resolve {tale.resolve}, Spirit {tale.spirit}.",),
+            question=questions.last(tale),
+        )
 
 
 def _moves(tale: Tale) -> Iterator[Move]:
@@ -134,7 +180,9 @@ def _moves(tale: Tale) -> Iterator[Move]:
             yield Move("Draw a card", "draw", Gesture.D10)
         case "card":
             unseen = (card for card in NUMBER_CARDS + LADIES if card not in tale.cards)
-            choices = tuple(Choice(card_name(card).capitalize(), card) for card in unseen)
+            choices = tuple(
+                Choice(card_name(card).capitalize(), card, card=card) for card in unseen
+            )
             yield Move("Lay a card", "card", questions=(Question("Which card?", choices),))
         case "roll":
             yield from _obstacle_moves(tale)
@@ -149,8 +197,22 @@ def _moves(tale: Tale) -> Iterator[Move]:
         case "confirm":
             yield Move("End the tale", "confirm", Gesture.HOLD_D10)
             yield Move("Withdraw her", "undo", Gesture.BACK)
-    if _prompt_number(tale):
-        yield Move("Another prompt", "prompt", Gesture.HOLD_RESOLVE)
+    if tale.turns and not tale.looming and (prompt := tale.turn.prompt):
+        yield from _prompt_moves(tale, prompt)
+
+
+def _prompt_moves(tale: Tale, prompt: Prompt) -> Iterator[Move]:
+    """One button serves for another prompt and, every so often, for none."""
+    has_another = prompts.next_prompt(tale, prompt) is not None
+    gives_none = prompt.own != "" and (
+        tale.turn.changes % (OFFERS + 1) == OFFERS or not has_another
+    )
+    if has_another:
+        yield Move("Another prompt", "prompt", None if gives_none else Gesture.HOLD_RESOLVE)
+    own = Question("What happens?", key="own", typed=True, required=True, longest=LONGEST_PASSAGE)
+    yield Move("A prompt of your own", "prompt", questions=(own,))
+    if prompt.own != "":
+        yield Move("No prompt", 'prompt own=""', Gesture.HOLD_RESOLVE if gives_none else None)
 
 
 def _obstacle_moves(tale: Tale) -> Iterator[Move]:

@@ -1,7 +1,9 @@
 """The state of a tale, and what follows from it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Self
+from zlib import crc32
 
 from eerie_box.games.english_eerie.events import Begun, Ending, Prompt, Token
 from eerie_box.games.english_eerie.scenario import Scenario
@@ -25,6 +27,12 @@ class Turn:
     boost: int = 0
     overcome: bool | None = None
     paid: Token | None = None
+    spent_late: bool = False
+    """A late spend was offered, and taken or declined."""
+    spiritless: bool = False
+    """There was no Spirit to lose."""
+    changes: int = 0
+    """How often the player has changed its prompt."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,10 @@ class Tale:
     looming: str | None = None
     """An early third Lady, not yet on the table."""
     ending: Ending | None = None
+    withdrawn: tuple[tuple[str, Prompt], ...] = ()
+    """Cards that have been undone, each with the prompt that it had."""
+    last_scenes: tuple[tuple[str, str], ...] = ()
+    """Each conclusion that has been reached, even if it was then undone, with its scene's key."""
 
     @classmethod
     def start(cls, begun: Begun) -> Self:
@@ -86,6 +98,24 @@ class Tale:
             return None
         holds_the_last_card = self.awaiting not in ("card", "confirm")
         return players[(len(self.turns) - holds_the_last_card) % len(players)]
+
+    @property
+    def obstacles(self) -> int:
+        """How many there have been, counting the one in hand."""
+        return sum(turn.target is not None for turn in self.turns)
+
+    @property
+    def conclusion(self) -> Literal["survived", "barely_survived", "doomed"]:
+        """Which of the scenario's conclusions the Spirit in hand leads to."""
+        if self.spirit == 1 and self.scenario.barely_survived:
+            return "barely_survived"
+        return "survived" if self.spirit else "doomed"
+
+    def vary(self, lines: Sequence[str], count: int, start: int | None = None) -> str:
+        """The wording for the `count`th use of a stock line. Each tale starts somewhere else."""
+        if start is None:
+            start = crc32("".join((*self.begun.shuffled, lines[0])).encode())
+        return lines[(start + count) % len(lines)]
 
     def bonus(self, stake: int) -> int:
         """What a stake adds to the roll."""

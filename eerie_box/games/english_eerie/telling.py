@@ -1,6 +1,6 @@
 """The words for what happens, as it happens and in the log."""
 
-from eerie_box.games.english_eerie import prompts
+from eerie_box.games.english_eerie import cast, dates, patter, prompts, questions, story
 from eerie_box.games.english_eerie.events import (
     Begun,
     Boosted,
@@ -15,10 +15,10 @@ from eerie_box.games.english_eerie.events import (
     Settled,
     Staked,
 )
-from eerie_box.games.english_eerie.story_deck import NUMBER_CARDS, Kind, kind
+from eerie_box.games.english_eerie.story_deck import Kind, kind
 from eerie_box.games.english_eerie.tale import Tale, Turn
 from eerie_box.games.playing_cards import card_name
-from eerie_box.games.view import Beat, Cue
+from eerie_box.games.view import Beat, Cue, as_sentence
 
 ORDINALS = ("first", "second", "third")
 TITLES = {
@@ -31,16 +31,17 @@ TITLES = {
 
 def tell(tale: Tale, event: Begun | Event) -> Beat:
     match event:
-        case Begun(scenario=scenario):
-            return Beat(f"{scenario.title}. {scenario.setting}. {scenario.synopsis}", Cue.CARD)
+        case Begun(lot=lot):
+            return Beat(_prologue(tale), Cue.CARD, dice=(lot,) if 0 < lot <= 10 else ())
         case CardLaid(card):
-            return Beat(scene(tale), Cue.DREAD if kind(card) == Kind.LADY else Cue.CARD)
+            return Beat(
+                _joined(_heralds(tale), scene(tale)),
+                Cue.DREAD if kind(card) == Kind.LADY else Cue.CARD,
+            )
         case LadyLoomed():
-            unseen = len(set(NUMBER_CARDS) - set(tale.cards))
-            cards = "one card" if unseen == 1 else f"{unseen} cards"
-            return Beat(f"The third Lady has come early, with {cards} still unseen.", Cue.DREAD)
-        case PromptChosen():
-            return Beat(prompts.prose(tale.scenario, tale.turn))
+            return Beat("The third Lady has come early.", Cue.DREAD)
+        case PromptChosen(prompt):
+            return Beat(_joined("The scene is yours." if prompt.own == "" else "", _told(tale)))
         case Staked(resolve):
             return Beat(f"You stake {resolve} Resolve." if resolve else "You stake nothing.")
         case Rolled(face):
@@ -48,17 +49,19 @@ def tell(tale: Tale, event: Begun | Event) -> Beat:
         case Boosted(resolve):
             return Beat(f"You spend {resolve} Resolve." if resolve else "You let it stand.")
         case Settled(overcome):
-            if overcome:
-                return Beat("You win through.", Cue.SUCCESS)
-            return Beat(f"You fail. {_left(tale.spirit, 'Spirit')}", Cue.FAILURE)
+            cost = "" if overcome or tale.turn.spiritless else _left(tale.spirit, "Spirit")
+            said = _joined(patter.outcome(tale), cost, _question(tale))
+            return Beat(said, Cue.SUCCESS if overcome else Cue.FAILURE)
         case Paid("resolve"):
             return Beat(f"She takes her price in Resolve. {_left(tale.resolve, 'Resolve')}")
+        case Paid() if tale.turn.spiritless:
+            return Beat("She looks for Spirit in you, and finds none to take.")
         case Paid():
             return Beat(f"She takes her price in Spirit. {_left(tale.spirit, 'Spirit')}")
         case DayEnded():
-            return Beat(f"So ends day {tale.day}.", Cue.DAY_END)
+            return Beat(patter.day_end(tale), Cue.DAY_END)
         case Ended(ending):
-            return Beat(conclusion(tale), Cue(ending))
+            return Beat(_joined(conclusion(tale), questions.last(tale)), Cue(ending))
 
 
 def title(turn: Turn) -> str:
@@ -69,40 +72,31 @@ def title(turn: Turn) -> str:
 
 def scene(tale: Tale) -> str:
     turn = tale.turn
-    return f"The {card_name(turn.card)}. {title(turn)}. {prompts.prose(tale.scenario, turn)}"
+    return f"The {card_name(turn.card)}. {title(turn)}. {_told(tale)}"
 
 
 def conclusion(tale: Tale) -> str:
-    return tale.scenario.survived if tale.ending == "survived" else tale.scenario.doomed
+    words: str = getattr(tale.scenario, tale.conclusion)
+    return words
+
+
+def chapter(tale: Tale, day: int) -> str:
+    first = tale.begun.date
+    return f"Day {day}, {dates.in_words(dates.on_day(first, day))}" if first else f"Day {day}"
 
 
 def asks(tale: Tale) -> str:
-    turn = f"{tale.teller}’s turn. " if tale.teller else ""
-    match tale.awaiting:
-        case "card":
-            verb = "Draw" if tale.begun.deck == "box" else "Lay"
-            which = "next" if tale.turns else "first"
-            return f"{turn}{verb} the {which} card when you are ready."
-        case "roll":
-            return f"The target is {tale.turn.target}. Roll when you are ready."
-        case "boost":
-            return f"Spend {tale.shortfall} Resolve to turn the roll, or accept the failure."
-        case "price":
-            return "Will you pay her in Resolve, or in Spirit?"
-        case "confirm":
-            return "End the tale here, or withdraw her?"
-        case None:
-            return "The last entry is still to be written."
+    return patter.asks(tale)
 
 
-def recap(tale: Tale) -> str:
-    tokens = f"You have {tale.resolve} Resolve and {tale.spirit} Spirit."
-    where = f"{tale.scenario.title}. Day {tale.day}."
-    if not tale.turns:
-        return f"{where} {tokens}"
-    last = f"The last card was the {card_name(tale.turn.card)}."
-    staked = f" You have staked {tale.turn.stake}." if tale.obstacle and tale.turn.stake else ""
-    return f"{where} {last} {tokens}{staked}"
+def recap(tale: Tale, brief: bool = False) -> str:
+    where = f"{tale.scenario.title}. {chapter(tale, tale.day)}."
+    return _joined(
+        *(() if brief else (where, *story.so_far(tale))),
+        f"The last card was the {card_name(tale.turn.card)}." if tale.turns else "",
+        f"You have {tale.resolve} Resolve and {tale.spirit} Spirit.",
+        f"You have staked {tale.turn.stake}." if tale.obstacle and tale.turn.stake else "",
+    )
 
 
 def mechanics(tale: Tale, turn: Turn) -> tuple[str, ...]:
@@ -117,10 +111,47 @@ def mechanics(tale: Tale, turn: Turn) -> tuple[str, ...]:
     if turn.boost:
         lines.append(f"Spent {turn.boost} Resolve after the roll.")
     if turn.overcome is not None:
-        lines.append("Success." if turn.overcome else "Failure, at a cost in Spirit.")
-    if turn.paid:
+        cost = "with no Spirit left to lose" if turn.spiritless else "at a cost in Spirit"
+        lines.append("Success." if turn.overcome else f"Failure, {cost}.")
+    if turn.paid == "spirit" and turn.spiritless:
+        lines.append("No Spirit was left to pay.")
+    elif turn.paid:
         lines.append(f"Paid in {turn.paid.title()}.")
     return tuple(lines)
+
+
+def _prologue(tale: Tale) -> str:
+    """A scenario that was chosen by lot gives its content notes first."""
+    scenario = tale.scenario
+    return _joined(
+        f"The lot falls on number {tale.begun.lot}." if tale.begun.lot else "",
+        f"{scenario.title}. {scenario.setting}.",
+        scenario.warning if tale.begun.lot else "",
+        scenario.synopsis,
+        *(person.introduction for person in cast.introductions(tale)[0]),
+        questions.opening(tale),
+    )
+
+
+def _heralds(tale: Tale) -> str:
+    """In a story that keeps dates, a day's first card gives the date."""
+    opens_a_day = len(tale.turns) == 1 or tale.turns[-2].day != tale.day
+    return f"{chapter(tale, tale.day)}." if tale.begun.date and opens_a_day else ""
+
+
+def _told(tale: Tale) -> str:
+    """The latest scene's prose, whomever it introduces, and its question."""
+    prose = prompts.prose(tale.scenario, tale.turn)
+    newcomers = (person.introduction for person in cast.introductions(tale)[-1])
+    return _joined(prose and as_sentence(prose), *newcomers, _question(tale))
+
+
+def _question(tale: Tale) -> str:
+    return questions.question(tale, len(tale.turns) - 1)
+
+
+def _joined(*parts: str) -> str:
+    return " ".join(filter(None, parts))
 
 
 def _roll(tale: Tale, turn: Turn) -> str:

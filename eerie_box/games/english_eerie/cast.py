@@ -1,0 +1,49 @@
+"""The scenario's characters, and the scene in which the tale first names each."""
+
+import re
+
+from eerie_box.games.english_eerie import prompts
+from eerie_box.games.english_eerie.scenario import Character, Scenario
+from eerie_box.games.english_eerie.tale import Tale
+from eerie_box.games.view import Person
+
+
+def first_named(tale: Tale) -> dict[Character, int]:
+    """Each character so far, in order of appearance, with their scene. The prologue is scene 0."""
+    scenario = tale.scenario
+    scenes = (
+        f"{prompts.prose(scenario, turn)} {prompts.question(scenario, turn)}" for turn in tale.turns
+    )
+    strangers = {who: _names(scenario, who) for who in scenario.characters}
+    met = {}
+    for place, words in enumerate((scenario.synopsis, *scenes)):
+        for who in [who for who, names in strangers.items() if names.search(words)]:
+            met[who] = place
+            del strangers[who]
+    return met
+
+
+def people(tale: Tale) -> tuple[Person, ...]:
+    met = first_named(tale)
+    chapters = ("Prologue", *(f"Day {turn.day}" for turn in tale.turns))
+    return tuple(
+        Person(who.name, who.about, chapters[met[who]] if who in met else "")
+        for who in tale.scenario.characters
+    )
+
+
+def introductions(tale: Tale) -> list[tuple[Person, ...]]:
+    """Whom each scene introduces. Of someone with no description there is nothing to say."""
+    met = first_named(tale)
+    return [
+        tuple(Person(who.name, who.about) for who in met if met[who] == place and who.about)
+        for place in range(len(tale.turns) + 1)
+    ]
+
+
+def _names(scenario: Scenario, who: Character) -> re.Pattern[str]:
+    """Finds the whole name, or a surname that nobody else has."""
+    surname = who.name.split()[-1]
+    namesakes = sum(surname in other.name.split() for other in scenario.characters)
+    name = surname if namesakes == 1 and surname[0].isupper() else who.name
+    return re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")

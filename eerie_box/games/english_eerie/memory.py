@@ -1,0 +1,47 @@
+"""What a tale remembers: the tales before it, and the moves that were taken back."""
+
+from dataclasses import replace
+from itertools import islice
+
+from msgspec import structs
+
+from eerie_box.games.english_eerie import prompts
+from eerie_box.games.english_eerie.events import Begun
+from eerie_box.games.english_eerie.tale import Tale
+from eerie_box.games.game import Earlier
+
+RECALLED = 12  # tales: more than it takes to go twice round the longest list
+
+
+def recall(begun: Begun, earlier: Earlier) -> Begun:
+    """Prompts are known by their words, since a file may have been edited between two tales."""
+    places = {
+        text: prompts.code(kind, number)
+        for kind, texts in prompts.lists(begun.scenario).items()
+        for number, text in enumerate(texts, 1)
+    }
+    texts = (
+        prompts.entry(tale.scenario, turn).text
+        for tale in islice(earlier(begun.scenario.title), RECALLED)
+        for turn in tale.turns
+    )
+    return structs.replace(
+        begun,
+        heard=tuple(sorted(places[text] for text in texts if text in places)),
+        first_tale=not any(tale.turns for tale in islice(earlier(), RECALLED)),
+    )
+
+
+def rewind(before: Tale, undone: Tale) -> Tale:
+    """Undo takes back cards and dice. It leaves each scene the prompt that was written to."""
+    turns = tuple(
+        replace(then, prompt=now.prompt, changes=now.changes) if now.changes else then
+        for then, now in zip(before.turns, undone.turns, strict=False)
+    )
+    lifted = {turn.card: turn.prompt for turn in undone.turns[len(turns) :] if turn.prompt}
+    return replace(
+        before,
+        turns=turns,
+        withdrawn=tuple((dict(undone.withdrawn) | lifted).items()),
+        last_scenes=undone.last_scenes,
+    )
