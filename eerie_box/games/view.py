@@ -140,6 +140,8 @@ class Scene(Struct, frozen=True):
     """Those who are named here for the first time."""
     date: str = ""
     """The ISO date in the story, if it keeps dates. The chapter gives it in words."""
+    gist: str = ""
+    """What came of it, in a sentence with no numbers, to stand in where there is no prose."""
 
 
 class Item(Struct, frozen=True):
