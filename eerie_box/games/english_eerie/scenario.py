@@ -29,7 +29,18 @@ LADIES = 3
 
 EXAMPLE = "the-ninth-bell"
 """The shipped scenario whose comments explain the format."""
-SHIPPED = ("beast-on-the-moor", "lost-river", "detox", "rattle-of-chains", "the-inn", EXAMPLE)
+SHIPPED = (
+    "beast-on-the-moor",
+    "lost-river",
+    "detox",
+    "rattle-of-chains",
+    "the-inn",
+    EXAMPLE,
+    "the-obliging-saint",
+    "the-bill-of-mortality",
+    "the-odd-acre",
+    "the-other-operator",
+)
 
 
 class Character(msgspec.Struct, frozen=True):

@@ -31,20 +31,19 @@ from eerie_box.games.view import Choice, Question, percent
 
 USAGE = "begin english-eerie SCENARIO resolve=3 spirit=7"
 FLAVOUR = ("backstory", "fears", "features")
+TYPED = ("name", "players", "names", "date", *FLAVOUR)
 MOST_PLAYERS = 12
 RANDOM = "random"
 
 
 def begin(command: Command, own: OwnFiles, dice: Random) -> Begun:
-    known = ("resolve", "spirit", "name", "edition", "deck", "players", "names", "date", *FLAVOUR)
+    known = ("resolve", "spirit", "edition", "deck", *TYPED)
     command.expect(USAGE, 1, 12, known)
     options = command.options
     try:
         scenario, lot = _scenario(" ".join(command.words), own, dice)
     except Refusal as unknown:
-        if len(command.words) == 1 or not {"name", "names", "players", "date", *FLAVOUR} & set(
-            options
-        ):
+        if len(command.words) == 1 or not set(TYPED) & set(options):
             raise
         hint = 'Put a value with spaces in quotes: name="Ann Lee" players="Ann, Bo".'
         raise Refusal(f"{hint} {unknown}") from None

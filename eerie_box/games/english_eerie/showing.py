@@ -204,9 +204,8 @@ def _moves(tale: Tale) -> Iterator[Move]:
 def _prompt_moves(tale: Tale, prompt: Prompt) -> Iterator[Move]:
     """One button serves for another prompt and, every so often, for none."""
     has_another = prompts.next_prompt(tale, prompt) is not None
-    gives_none = prompt.own != "" and (
-        tale.turn.changes % (OFFERS + 1) == OFFERS or not has_another
-    )
+    is_due = tale.turn.changes % (OFFERS + 1) == OFFERS or not has_another
+    gives_none = is_due and prompt.own != ""
     if has_another:
         yield Move("Another prompt", "prompt", None if gives_none else Gesture.HOLD_RESOLVE)
     own = Question("What happens?", key="own", typed=True, required=True, longest=LONGEST_PASSAGE)

@@ -34,10 +34,8 @@ def tell(tale: Tale, event: Begun | Event) -> Beat:
         case Begun(lot=lot):
             return Beat(_prologue(tale), Cue.CARD, dice=(lot,) if 0 < lot <= 10 else ())
         case CardLaid(card):
-            return Beat(
-                _joined(_heralds(tale), scene(tale)),
-                Cue.DREAD if kind(card) == Kind.LADY else Cue.CARD,
-            )
+            cue = Cue.DREAD if kind(card) == Kind.LADY else Cue.CARD
+            return Beat(_joined(_heralds(tale), scene(tale)), cue)
         case LadyLoomed():
             return Beat("The third Lady has come early.", Cue.DREAD)
         case PromptChosen(prompt):

@@ -3,6 +3,7 @@
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import ANY
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -38,6 +39,11 @@ def test_tokens_stay_sane_undo_restores_and_replay_equals_live(resolve, edition,
                 assert (evening.state, evening.view) == undo_points.pop()
             elif line.startswith(UNDOABLE):
                 undo_points.append(before)
+            elif line == "prompt":  # it outlasts an undo, in every state that has its card
+                undo_points = [
+                    (state, ANY if state["cards"] == reply.state["cards"] else view)
+                    for state, view in undo_points
+                ]
 
         live = evening.state, evening.view
         evening.restart()
