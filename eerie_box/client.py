@@ -8,30 +8,39 @@ from pathlib import Path
 
 import msgspec
 
-from eerie_box.config import Config
+from eerie_box.config import Config, config_from
 from eerie_box.control import socket_address
 from eerie_box.service import Service
 from eerie_box.store.errors import StoreError, explained
 from eerie_box.table.replies import Reply
 
+PATIENCE = 10.0
+"""Seconds for the service to answer anything but a restore, which takes as long as it takes."""
+NO_ANSWER = "The service does not answer. Restart it."
+
 
 class Connection:
     def __init__(self, data: Path) -> None:
         self._socket = socket.socket(socket.AF_UNIX)
+        self._socket.settimeout(PATIENCE)
         self._unread = b""
         try:
             with socket_address(data) as address:
                 self._socket.connect(address)
+        except (TimeoutError, BlockingIOError):  # its queue of callers is full
+            self.close()
+            raise StoreError(NO_ANSWER) from None
         except OSError:
             self.close()
             raise
 
     def ask(self, line: str) -> Reply:
-        return msgspec.json.decode(self._exchange(line), type=Reply)
+        patience = None if line == "restore" else PATIENCE
+        return msgspec.json.decode(self._exchange(line, patience), type=Reply)
 
     def config(self) -> Config:
         """What the service is running on, which its file may no longer say."""
-        return msgspec.json.decode(self._exchange("config"), type=Config)
+        return config_from(msgspec.json.decode(self._exchange("config", PATIENCE)))
 
     def receive(self, timeout: float | None = None) -> Reply | None:
         """The next reply, or None if none comes in time."""
@@ -41,10 +50,12 @@ class Connection:
     def close(self) -> None:
         self._socket.close()
 
-    def _exchange(self, line: str) -> bytes:
+    def _exchange(self, line: str, patience: float | None) -> bytes:
         with explained("The service has stopped"):
             self._socket.sendall(line.encode(errors="surrogateescape") + b"\n")
-        return self._next_line(None)
+        if not (answer := self._next_line(patience)):
+            raise StoreError(NO_ANSWER)
+        return answer
 
     def _next_line(self, timeout: float | None) -> bytes:
         self._socket.settimeout(timeout)

@@ -7,6 +7,9 @@ import msgspec
 
 from eerie_box.games.view import Scene, Sheet
 
+DAMAGE = Scene("damage", "Set aside", "Damage to this tale")
+"""Where the box writes down what a tale has lost."""
+
 
 class Entry(NamedTuple):
     """Writing as it is stored. It keeps its scene's title in case the scene is undone."""
@@ -39,6 +42,8 @@ class Journal(msgspec.Struct, frozen=True, kw_only=True):
     """Writing whose scenes were undone."""
     sheets: tuple[Sheet, ...]
     state: dict[str, Any]
+    damage: str = ""
+    """What was found wrong as this was read, if anything."""
 
 
 def bind_pages(

@@ -9,10 +9,12 @@ from eerie_box.cli.options import data_option, plainly
 from eerie_box.client import reach
 from eerie_box.games.commands import Refusal
 from eerie_box.store import backups, database
-from eerie_box.store.errors import StoreError
+from eerie_box.store.errors import NewerFormat, StoreError
+from eerie_box.store.lock import locked
 from eerie_box.store.opening import writing
 from eerie_box.store.own_files import own_paths
 from eerie_box.store.reading import reading
+from eerie_box.table.replies import Reply
 
 
 @click.command("backup")
@@ -34,6 +36,10 @@ def backup(file: Path | None, data: Path) -> None:
             raise StoreError(
                 f"{file} is written, but is damaged. Keep your older backups."
             ) from None
+        if records.damage:
+            raise StoreError(
+                f"{records.damage} What could be saved is in {file}. Keep your older backups."
+            )
         tales, tags = len(records.tales()), len(records.tags())
     click.echo(f"Backed up to {file}. Tales: {tales}. Enrolled tags: {tags}.")
 
@@ -45,9 +51,21 @@ def restore(file: Path, data: Path) -> None:
     """Bring back a backup. What it replaces is backed up first."""
     with plainly():
         backups.check(file)
-        with reach(data) as box:
+        with backups.restoring(data):
             backups.bring_in(file, data)
-            reply = box.ask("restore")
+            try:
+                reply = _restore(data)
+            except NewerFormat:
+                with locked(data):
+                    aside = database.set_aside(data / database.FILE_NAME, "newer")
+                click.echo(f"The tales of a newer eerie-box are kept as {aside.name}.")
+                reply = _restore(data)
     if reply.error:
         raise click.ClickException(reply.error)
     click.echo(reply.says)
+
+
+def _restore(data: Path) -> Reply:
+    with reach(data) as box:
+        box.ask("state")  # a frozen service would be waited on for ever for a restore
+        return box.ask("restore")

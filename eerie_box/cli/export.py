@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from eerie_box.cli.options import data_option, plainly
-from eerie_box.cli.output import OUTPUT_FILE, STANDARD_OUTPUT, deliver
+from eerie_box.cli.output import OUTPUT_FILE, STANDARD_OUTPUT, deliver, warn_of
 from eerie_box.paper.export import FORMATS, export
 from eerie_box.store.reading import read_journal
 
@@ -36,4 +36,5 @@ def export_command(
     file_format = file_format or (suffix if suffix in FORMATS else "md")
     with plainly():
         journal = read_journal(data, tale)
+    warn_of(journal.damage)
     deliver(export(journal, file_format, mechanics=not no_mechanics), output)

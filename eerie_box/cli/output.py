@@ -6,9 +6,15 @@ from pathlib import Path
 import click
 
 from eerie_box.store.files import write_whole
+from eerie_box.terminal_text import harmless
 
 OUTPUT_FILE = click.Path(dir_okay=False, readable=False, allow_dash=True, path_type=Path)
 STANDARD_OUTPUT = Path("-")
+
+
+def warn_of(damage: str) -> None:
+    if damage:
+        click.echo(f"Warning: {harmless(damage)}", err=True)
 
 
 def deliver(document: bytes, output: Path) -> None:

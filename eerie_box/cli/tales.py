@@ -7,7 +7,9 @@ from rich.console import Console
 from rich.table import Table
 
 from eerie_box.cli.options import data_option, plainly
+from eerie_box.cli.output import warn_of
 from eerie_box.store.reading import NothingStored, reading
+from eerie_box.terminal_text import harmless
 
 
 @click.command("tales")
@@ -18,6 +20,7 @@ def tales(data: Path) -> None:
         try:
             with reading(data) as records:
                 listings, open_tale = records.tales(), records.open_tale()
+                warn_of(records.damage)
         except NothingStored:
             listings, open_tale = [], None
     if not listings:
@@ -26,5 +29,5 @@ def tales(data: Path) -> None:
     table = Table("Tale", "Begun", "Title", "Game", "Progress", box=None, pad_edge=False)
     for tale in listings:
         progress = tale.progress + " (open)" * (tale.id == open_tale)
-        table.add_row(str(tale.id), tale.begun, tale.title, tale.game, progress)
+        table.add_row(str(tale.id), *map(harmless, (tale.begun, tale.title, tale.game, progress)))
     Console(markup=False, emoji=False, highlight=False).print(table)

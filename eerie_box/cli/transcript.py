@@ -11,6 +11,7 @@ import msgspec
 from eerie_box.service import Service
 from eerie_box.table.box import Box
 from eerie_box.table.replies import Reply
+from eerie_box.terminal_text import harmless, harmless_json
 
 
 class Transcript:
@@ -44,10 +45,10 @@ class JsonTranscript(Transcript):
         ready = {"ready": True, "says": service.box.says, "box": status.box, "state": status.state}
         if service.web:
             ready["url"] = service.web.url
-        return msgspec.json.encode(ready).decode()
+        return harmless_json(msgspec.json.encode(ready)).decode()
 
     def answer(self, reply: Reply, box: Box) -> str:
-        return msgspec.json.encode(reply).decode()
+        return harmless_json(msgspec.json.encode(reply)).decode()
 
 
 class PlainTranscript(Transcript):
@@ -69,10 +70,10 @@ class PlainTranscript(Transcript):
             return _wrapped(says) + "\n"
         view = tale.view
         tokens = (f"{c.label} {c.tokens}" for c in view.counters if c.tokens is not None)
-        standing = self._style("  ·  ".join([view.progress, *tokens]), fg="yellow")
+        standing = self._style(harmless("  ·  ".join([view.progress, *tokens])), fg="yellow")
         return f"{_wrapped(says)}\n  {standing}\n"
 
 
 def _wrapped(text: str) -> str:
     width = min(shutil.get_terminal_size().columns - 1, 100)
-    return "\n".join(textwrap.fill(line, width) for line in text.splitlines())
+    return "\n".join(textwrap.fill(line, width) for line in harmless(text).splitlines())

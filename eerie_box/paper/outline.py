@@ -7,10 +7,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from eerie_box.games.view import Sheet
-from eerie_box.journal import Journal, Page
+from eerie_box.journal import DAMAGE, Journal, Page
 
 SHEETS_TITLE = "Characters"
 SET_ASIDE_NOTE = "These were written for scenes that were afterwards undone."
+DAMAGE_NOTE = "These belong to no scene of the tale as it now stands."
 
 
 class Chapter(NamedTuple):
@@ -30,7 +31,9 @@ def chapters(journal: Journal) -> list[Chapter]:
     )
     told = [Chapter(title, tuple(run)) for title, run in groupby(pages, lambda p: p.scene.chapter)]
     if journal.set_aside:
-        told.append(Chapter(journal.set_aside[0].scene.chapter, journal.set_aside, SET_ASIDE_NOTE))
+        is_damaged = any(page.scene.key == DAMAGE.key for page in journal.set_aside)
+        note = DAMAGE_NOTE if is_damaged else SET_ASIDE_NOTE
+        told.append(Chapter(journal.set_aside[0].scene.chapter, journal.set_aside, note))
     return told
 
 

@@ -3,12 +3,13 @@
 import itertools
 import os
 import sqlite3
-from collections.abc import Iterable
-from contextlib import closing, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
-from eerie_box.store import rows
-from eerie_box.store.errors import HOW_TO_RESTORE, DamagedStore, StoreError, explained
+from eerie_box.store import image, rows
+from eerie_box.store.errors import HOW_TO_RESTORE, DamagedStore, NewerFormat
 from eerie_box.store.files import put_in_place
 
 FILE_NAME = "tales.db"
@@ -16,7 +17,10 @@ SUFFIXES = ("-wal", "-shm", "")
 APPLICATION_ID = int.from_bytes(b"EERI")
 FORMAT_VERSION = 2
 """Kept in `user_version`. Raising it takes a migration, and a test on a file of the old format."""
+LONGEST_LOG = 128
+"""Pages, after which the log is folded in even though play goes on."""
 
+# A file whose tables differ from these by so much as a comment is taken to be damaged.
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
@@ -72,16 +76,56 @@ def open_for_writing(path: Path, alone: bool = False) -> sqlite3.Connection:
     if not path.exists():
         _create(path)
     database = _open(path, "rw", "EXCLUSIVE" if alone else "NORMAL")
-    # With NORMAL, a power cut loses the last seconds of commits that the player was shown.
-    database.execute("PRAGMA synchronous = FULL")
-    database.execute("PRAGMA journal_mode = WAL")
+    try:
+        # With NORMAL, a power cut loses the last seconds of commits that the player was shown.
+        database.execute("PRAGMA synchronous = FULL")
+        database.execute("PRAGMA fullfsync = ON")  # macOS's plain sync stops at the drive's cache
+        database.execute("PRAGMA journal_mode = WAL")
+        database.execute(f"PRAGMA wal_autocheckpoint = {LONGEST_LOG}")
+        database.execute("PRAGMA journal_size_limit = 0")
+        database.execute("PRAGMA user_version")  # the first read makes the log
+    except BaseException:
+        database.close()
+        raise
     return database
 
 
+def open_shared(path: Path) -> sqlite3.Connection:
+    """To read beside the writer, which takes a little room on the disk."""
+    return _open(path, "ro")
+
+
 def open_for_reading(path: Path) -> sqlite3.Connection:
-    # With no log there is no writer, and a card that has gone read-only has no room for a lock.
-    is_frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
-    return _open(path, "ro&immutable=1" if is_frozen else "ro")
+    """Works on a full or read-only disk too."""
+    if os.access(path.parent, os.W_OK) or image.log_of(path).exists():
+        with suppress(sqlite3.OperationalError):
+            return open_shared(path)
+    if image.has_log(path):
+        return _checked(image.connect(image.image_of(path)), path)
+    return _open(path, "ro&immutable=1")
+
+
+def fold(database: sqlite3.Connection) -> bool:
+    """Move the log into the file itself. False if a reader or the disk prevents that for now."""
+    with suppress(sqlite3.Error):
+        database.execute("PRAGMA busy_timeout = 0")
+        try:
+            return not database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        finally:
+            database.execute("PRAGMA busy_timeout = 5000")
+    return False
+
+
+@contextmanager
+def copied(source: sqlite3.Connection, draft: Path) -> Iterator[sqlite3.Connection]:
+    """A copy that stands alone, with no log. It is not synced until it is put in place."""
+    draft.unlink(missing_ok=True)
+    draft.touch(0o666)  # SQLite's own mode would shut out the rest of the service's group
+    with closing(sqlite3.connect(draft)) as copy:
+        copy.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF;")
+        source.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+        yield copy
 
 
 def in_memory(content: Iterable[rows.Row] = (rows.BoxRow(None),)) -> sqlite3.Connection:
@@ -100,25 +144,58 @@ def unwritable(path: Path) -> list[str]:
     return [str(file) for file in files if file.exists() and not os.access(file, os.W_OK)]
 
 
+def has_schema(database: sqlite3.Connection) -> bool:
+    return _tables_of(database) == _todays_tables()
+
+
+def has_bad_header(path: Path) -> bool:
+    """Whether the bytes are wrong that say who may write, which no reader notices."""
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        return file.read(20)[18:] not in (b"\1\1", b"\2\2")
+    return False
+
+
+def _tables_of(database: sqlite3.Connection) -> list[tuple[object, ...]]:
+    query = "SELECT name, type, sql FROM sqlite_master WHERE tbl_name != 'own_files' ORDER BY name"
+    return database.execute(query).fetchall()
+
+
+@cache
+def _todays_tables() -> list[tuple[object, ...]]:
+    with closing(in_memory()) as database:
+        return _tables_of(database)
+
+
 def _open(path: Path, mode: str, locking: str = "NORMAL") -> sqlite3.Connection:
-    not_ours = DamagedStore(f"{path} is damaged, or is not from eerie-box. {HOW_TO_RESTORE}")
     if not path.stat().st_size:
-        raise not_ours  # before SQLite sees it, and deletes a log that may hold everything
+        raise _not_ours(path)  # before SQLite sees it, and deletes a log that may hold everything
     # The service opens it on one thread and may hand it to another, but never shares it.
     uri = f"{path.absolute().as_uri()}?mode={mode}"
-    database = sqlite3.connect(uri, uri=True, check_same_thread=False)
+    return _checked(sqlite3.connect(uri, uri=True, check_same_thread=False), path, locking)
+
+
+def _checked(
+    database: sqlite3.Connection, path: Path, locking: str = "NORMAL"
+) -> sqlite3.Connection:
     try:
         database.execute(f"PRAGMA locking_mode = {locking}")
         (application,) = database.execute("PRAGMA application_id").fetchone()
         (version,) = database.execute("PRAGMA user_version").fetchone()
-        if application != APPLICATION_ID:
-            raise not_ours
+        if application != APPLICATION_ID or version < 1:
+            raise _not_ours(path)
         if version > FORMAT_VERSION:
-            raise StoreError(f"{path} was made by a newer eerie-box. Upgrade this one to open it.")
+            is_one_bit_out = (version ^ FORMAT_VERSION).bit_count() == 1
+            if is_one_bit_out and version > FORMAT_VERSION + 1 and has_schema(database):
+                raise _not_ours(path)
+            raise NewerFormat(f"{path} was made by a newer eerie-box. Upgrade this one to open it.")
     except BaseException:
         database.close()
         raise
     return database
+
+
+def _not_ours(path: Path) -> DamagedStore:
+    return DamagedStore(f"{path} is damaged, or is not from eerie-box. {HOW_TO_RESTORE}")
 
 
 def _create(path: Path) -> None:
@@ -134,12 +211,10 @@ def _create(path: Path) -> None:
 
 
 def is_sound(path: Path) -> bool:
-    """Reads every page of the file."""
-    try:
-        with explained(f"Cannot read {path}"), closing(open_for_reading(path)) as database:
-            return database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-    except DamagedStore:
-        return False
+    """Reads every page and row of the file, and its log."""
+    from eerie_box.store.audit import is_damaged  # which is built on this module
+
+    return not is_damaged(path)
 
 
 def unused_name(folder: Path, stem: str) -> Path:
@@ -147,9 +222,9 @@ def unused_name(folder: Path, stem: str) -> Path:
     return next(name for name in names if not name.exists())
 
 
-def set_aside(path: Path) -> Path:
+def set_aside(path: Path, stem: str = "damaged") -> Path:
     """Move a damaged file out of the way, with the log that belongs to it."""
-    aside = unused_name(path.parent, "damaged")
+    aside = unused_name(path.parent, stem)
     for suffix in SUFFIXES:
         with suppress(FileNotFoundError):
             Path(f"{path}{suffix}").rename(f"{aside}{suffix}")

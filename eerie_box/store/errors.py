@@ -5,6 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 HOW_TO_RESTORE = "To bring back a backup, run: eerie-box restore FILE"
+# With no code, stored text is not UTF-8. With the plain one, a table or column is not there.
+_DAMAGE = (
+    0,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_TOOBIG,
+)
 
 
 class StoreError(Exception):
@@ -19,14 +27,18 @@ class FullDisk(StoreError):
     pass
 
 
+class NewerFormat(StoreError):
+    pass
+
+
 @contextmanager
 def explained(failure: str) -> Iterator[None]:
     """Turn a disk's or SQLite's complaint into a `StoreError` that begins with `failure`."""
     try:
         yield
-    except sqlite3.DatabaseError as error:
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        if code in _DAMAGE and not isinstance(error, sqlite3.ProgrammingError):
             raise DamagedStore(f"{failure}: the file is damaged. {HOW_TO_RESTORE}") from error
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
             advice = "the disk is full or failing. Free some space and try again"

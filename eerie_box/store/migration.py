@@ -1,24 +1,38 @@
-"""Brings a database of an earlier format up to date."""
+"""Brings a database of format 1 up to date."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing
-from hashlib import sha256
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from typing import Any
+
+import msgspec
 
 from eerie_box.store import database, rows
-from eerie_box.store.rows import BoxRow, EntryRow, MoveRow, Row, TagRow, TaleRow
+from eerie_box.store.errors import HOW_TO_RESTORE, DamagedStore
+from eerie_box.store.rows import BoxRow, EntryRow, MoveRow, R, Row, TagRow, TaleRow
+
+Scan = Callable[[str], list[Any]]
+"""Gives the rows of a table, by its name."""
 
 
 def is_old(connection: sqlite3.Connection) -> bool:
-    """Format 1 is known by its tables too, since one flipped bit could change its number."""
-    query = "SELECT count(*) FROM pragma_table_info('moves') WHERE name = 'checksum'"
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
-    return bool(version == 1 and connection.execute(query).fetchone() == (0,))
+    """Format 1 is known by its tables, since one flipped bit could change its number."""
+    query = "SELECT count(*) FROM sqlite_master WHERE name IN ('settings', 'receipts')"
+    return bool(connection.execute(query).fetchone() == (0,))
 
 
 def migrated(old: sqlite3.Connection) -> sqlite3.Connection:
-    """A copy in memory, in today's format."""
-    return database.in_memory(_rows_of(old))
+    """A copy in memory, in today's format. A row that makes no sense raises `DamagedStore`."""
+
+    def scan(table: str) -> list[Any]:
+        return old.execute(f"SELECT * FROM {table} ORDER BY rowid").fetchall()
+
+    content = list(upgraded(scan))
+    counts = (f"SELECT count(*) FROM {table}" for table in ("tales", "moves", "entries", "tags"))
+    if len(content) != 1 + sum(old.execute(count).fetchone()[0] for count in counts):
+        raise DamagedStore(f"Some of the stored tales are damaged. {HOW_TO_RESTORE}")
+    return database.in_memory(content)
 
 
 def migrate(connection: sqlite3.Connection) -> None:
@@ -27,20 +41,33 @@ def migrate(connection: sqlite3.Connection) -> None:
         copy.backup(connection)
 
 
-def identity_of(tale: int, game: str, begun: str, opening: str) -> str:
+def upgraded(scan: Scan) -> Iterator[Row]:
+    moves, entries = defaultdict(list), defaultdict(list)
+    for move in _typed(MoveRow, scan("moves")):
+        moves[move.tale].append(move)
+        yield move
+    for entry in _typed(EntryRow, scan("entries")):
+        entries[entry.tale].append(entry)
+        yield entry
+    for tale in _typed(TaleRow, [(*row, "", 0, 0) for row in scan("tales")]):
+        opening = next((move.facts for move in moves[tale.id] if move.number == 0), "")
+        yield tale._replace(
+            identity=_identity(tale, opening),
+            moves=len(moves[tale.id]),
+            writing=rows.tally(entries[tale.id]),
+        )
+    yield from _typed(TagRow, scan("tags"))
+    yield from _typed(BoxRow, scan("box"))
+
+
+def _identity(tale: TaleRow, opening: str) -> str:
     """Made only of what no move changes, so that every backup of a tale gives the same."""
-    return sha256(f"{tale} {game} {begun} {opening}".encode()).hexdigest()[:32]
+    from hashlib import sha256  # it loads OpenSSL, which a box has no other use for
+
+    return sha256(f"{tale.id} {tale.game} {tale.begun} {opening}".encode()).hexdigest()[:32]
 
 
-def _rows_of(old: sqlite3.Connection) -> Iterator[Row]:
-    for tale, game, begun, *listed in old.execute("SELECT * FROM tales ORDER BY id").fetchall():
-        query = "SELECT * FROM moves WHERE tale = ? ORDER BY number"
-        moves = [MoveRow(*row) for row in old.execute(query, (tale,))]
-        query = "SELECT * FROM entries WHERE tale = ? ORDER BY rowid"
-        entries = [EntryRow(*row) for row in old.execute(query, (tale,))]
-        identity = identity_of(tale, game, begun, moves[0].facts if moves else "")
-        yield TaleRow._make((tale, game, begun, *listed, identity, len(moves), rows.tally(entries)))
-        yield from moves
-        yield from entries
-    yield from (TagRow(*row) for row in old.execute("SELECT * FROM tags ORDER BY rowid"))
-    yield from (BoxRow(*row) for row in old.execute("SELECT * FROM box"))
+def _typed(kind: type[R], found: list[Any]) -> Iterator[R]:
+    for values in found:
+        with suppress(msgspec.ValidationError):
+            yield msgspec.convert(values, kind)

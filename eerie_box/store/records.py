@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from eerie_box.games import GAMES, load_game
+from eerie_box.games import game_names, load_game
 from eerie_box.games.commands import Refusal
 from eerie_box.games.game import Fact
 from eerie_box.games.history import History
@@ -59,7 +59,23 @@ class Records:
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self.database = database
+        self.saves = 0
+        self.damage = ""
+        """What was wrong with the file, if these are only what could be got out of it."""
+        self.is_suspect = False
+        """Whether damage has been met since they were opened."""
         self._receipt: ReceiptRow | None = None
+
+    def check_saved(self) -> None:
+        """Raise `StoreError` if what is saved would not be there at the next start."""
+
+    def tend(self, now: float) -> str:
+        """Do any upkeep that is due. Gives news if the tales had to be mended."""
+        return ""
+
+    def mend(self) -> str:
+        """Look for damage now, and mend it. Gives news if there was any."""
+        return ""
 
     def tales(self, most: int = -1) -> list[Listing]:
         """The latest first."""
@@ -91,21 +107,16 @@ class Records:
 
     def replay(self, tale: Listing) -> tuple[History, int]:
         """A tale as it stands, and how many moves it has taken, undone ones included."""
-        if tale.game not in GAMES:
+        if tale.game not in game_names():
             raise StoreError(f"Tale {tale.id} is of a game that this eerie-box does not have.")
-        game = load_game(tale.game)
-        events = msgspec.json.Decoder(list[game.event_type])  # type: ignore[name-defined]
         try:
             moves = self.moves(tale.id)
-            opening = msgspec.json.decode(moves[0].facts, type=game.opening_type)
-            history = History.begin(game, opening)
-            for move in moves[1:]:
-                if move.undoes:
-                    history = history.without(move.undoes)
-                else:
-                    history = history.after(move.number, move.verb, events.decode(move.facts))
+            *_, history = replayed(tale.game, moves)
         except (DamagedStore, msgspec.DecodeError, LookupError) as error:
-            raise StoreError(f"Tale {tale.id} cannot be read. {HOW_TO_RESTORE}") from error
+            raise StoreError(
+                f"Tale {tale.id} cannot be read. Its writing can still be exported. "
+                f"{HOW_TO_RESTORE}"
+            ) from error
         return history, len(moves)
 
     def moves(self, tale: int) -> list[MoveRow]:
@@ -161,7 +172,7 @@ class Records:
                 identity=os.urandom(16).hex(),
                 moves=1,
                 writing=0,
-                **_listed(view),
+                **listed(view),
             )
             rows.insert(database, tale)
             rows.insert(database, MoveRow(tale.id, 0, "begin", _json(opening), None, None))
@@ -173,7 +184,7 @@ class Records:
         with self._saving() as database:
             row = self._tale(tale)
             rows.insert(database, MoveRow(tale, move.number, move.verb, facts, *move[3:]))
-            rows.update(database, row, row._replace(moves=row.moves + 1, **_listed(view)))
+            rows.update(database, row, row._replace(moves=row.moves + 1, **listed(view)))
 
     def set_open_tale(self, tale: int | None) -> None:
         with self._saving() as database:
@@ -229,32 +240,58 @@ class Records:
 
     def _select(self, kind: type[R], clause: str, *values: object) -> list[R]:
         table = rows.TABLES[kind].name
-        with explained("Cannot read the tales"):
+        with self._watched("Cannot read the tales"):
             found = self.database.execute(f"SELECT * FROM {table} {clause}", values).fetchall()
         if not all(map(rows.is_intact, found)):
             raise self._damage(f"one of the stored {table}")
         return [rows.made(kind, row[:-1]) for row in found]
 
     def _damage(self, what: str) -> DamagedStore:
-        return DamagedStore(f"Cannot read the tales: {what} is damaged. {HOW_TO_RESTORE}")
+        self.is_suspect = True
+        return DamagedStore(f"Cannot read the tales: {what} is damaged.")
+
+    @contextmanager
+    def _watched(self, failure: str) -> Iterator[None]:
+        try:
+            with explained(failure):
+                yield
+        except DamagedStore:
+            self.is_suspect = True
+            raise
 
     @contextmanager
     def _saving(self) -> Iterator[sqlite3.Connection]:
-        with explained("That was not saved"), self.database as database:
+        self.check_saved()
+        with self._watched("That was not saved"), self.database as database:
             yield database
             if self._receipt:
                 rows.insert(database, self._receipt, or_else="REPLACE")
                 stale = "rowid <= (SELECT max(rowid) FROM receipts) - ?"
                 database.execute(f"DELETE FROM receipts WHERE {stale}", (RECEIPTS_KEPT,))
         self._receipt = None
+        self.saves += 1
+
+
+def replayed(name: str, moves: list[MoveRow]) -> Iterator[History]:
+    """A tale of the game with this name, after each of its moves in turn."""
+    game = load_game(name)
+    events = msgspec.json.Decoder(list[game.event_type])  # type: ignore[name-defined]
+    history = History.begin(game, msgspec.json.decode(moves[0].facts, type=game.opening_type))
+    yield history
+    for move in moves[1:]:
+        if move.undoes:
+            history = history.without(move.undoes)
+        else:
+            history = history.after(move.number, move.verb, events.decode(move.facts))
+        yield history
 
 
 def _listing(row: TaleRow) -> Listing:
-    listed = row.title, row.subtitle, row.progress, bool(row.ended)
-    return Listing(row.id, row.game, row.begun, *listed, row.identity)
+    shown = row.title, row.subtitle, row.progress, bool(row.ended)
+    return Listing(row.id, row.game, row.begun, *shown, row.identity)
 
 
-def _listed(view: View) -> dict[str, Any]:
+def listed(view: View) -> dict[str, Any]:
     return {
         "title": view.title,
         "subtitle": view.subtitle,

@@ -5,12 +5,13 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from eerie_box.games import GAMES, load_game
+from eerie_box.games import GAMES, game_names, load_game
 from eerie_box.games.commands import Command, Refusal, keyword, number
 from eerie_box.games.game import AnyGame, Fact, OwnFiles
 from eerie_box.games.history import History
 from eerie_box.games.view import Beat, Cue, View
 from eerie_box.journal import Entry, merge_writing
+from eerie_box.store.errors import StoreError
 from eerie_box.store.own_files import read_own_files
 from eerie_box.store.records import HIGHEST_TALE, Listing, Records, SavedMove
 
@@ -51,8 +52,23 @@ class Shelf:
         if (tale := self.records.open_tale()) is not None:
             self.tale = self._load(self.records.tale(tale))
 
+    def tend(self, now: float) -> str:
+        """Look after the file of tales. Gives news for the player if it had to be mended."""
+        if news := self.records.tend(now):
+            try:
+                self.wake()
+            except (StoreError, Refusal) as error:
+                return f"{news} {error}"
+        return news
+
+    def check_saved(self) -> None:
+        """Raise `StoreError` unless all that has been played will be there at the next start."""
+        self.records.check_saved()
+
     def begin(self, command: Command) -> list[Beat]:
-        name = keyword(command.words[0] if command.words else "", "The game", GAMES)
+        word = command.words[0] if command.words else ""
+        # Games from other packages take a search to find.
+        name = keyword(word, "The game", GAMES if word in GAMES else list(game_names()))
         game = load_game(name)
         opening = game.begin(
             replace(command, words=command.words[1:]), self.own_files(), self._dice

@@ -1,0 +1,69 @@
+"""What `eerie-box doctor` has to say of a data folder."""
+
+import os
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+from eerie_box.games.commands import listed
+from eerie_box.store import database
+from eerie_box.store.errors import HOW_TO_RESTORE, StoreError, explained
+from eerie_box.store.reading import NothingStored, reading
+
+LEAST_SPACE = 20_000_000
+
+
+class Health(NamedTuple):
+    text: str
+    fix: str = ""
+    """Empty if nothing is wrong."""
+
+
+def health(data: Path) -> Health:
+    """It only reads, and needs no service."""
+    try:
+        with explained(f"Cannot use {data}"):
+            return _cannot_save(data) or _damage(data) or _well(data)
+    except StoreError as error:
+        return Health(str(error), "Put that right, and restart the box")
+
+
+def _cannot_save(data: Path) -> Health | None:
+    if not data.is_dir():
+        return Health(
+            f"The data folder {data} is not there",
+            "If it is on a stick or another disk, put that back. Then restart the box",
+        )
+    if os.statvfs(data).f_flag & os.ST_RDONLY:
+        return Health(
+            f"Nothing can be saved, for the disk that holds {data} is read-only",
+            "A failing card turns read-only. Run `eerie-box backup` to another disk at once, "
+            "and restore it on a new card",
+        )
+    if locked := database.unwritable(data / database.FILE_NAME):
+        return Health(
+            f"Nothing can be saved, for these are read-only: {listed(locked)}",
+            "Make them writable, and restart the box. If the card is failing, back up at once",
+        )
+    if (free := shutil.disk_usage(data).free) < LEAST_SPACE:
+        return Health(
+            f"The disk that holds {data} has only {free // 1_000_000} MB free",
+            "Free some space. The box can make the .wav files there again, so those may go",
+        )
+    return None
+
+
+def _damage(data: Path) -> Health | None:
+    try:
+        with reading(data) as records:
+            damage = records.damage
+    except NothingStored:
+        return None
+    return Health(damage, "Restart the box, and it will mend what it can") if damage else None
+
+
+def _well(data: Path) -> Health:
+    well = f"Undamaged, in {data}, with {shutil.disk_usage(data).free // 1_000_000:,} MB free"
+    if aside := sorted(file.name for file in data.glob("damaged-*.db")):
+        return Health(f"{well}. Set aside there as damaged: {listed(aside)}. {HOW_TO_RESTORE}")
+    return Health(well)
