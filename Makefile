@@ -10,10 +10,11 @@ play: .venv/.play  ## the virtual box, in a browser
 test: .venv/.dev  ## in a shuffled order; SEED=2 gives another
 	$(BIN)/pytest -n auto -p randomly --randomly-seed=$(SEED)
 
-lint: .venv/.dev
+lint: .venv/.dev .venv/pico-stubs
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --config-file firmware_bridge/pico/mypy.ini
 	$(BIN)/lint-imports
 
 bench: .venv/.dev  ## speed and footprint, against their targets
@@ -38,6 +39,10 @@ $(BIN)/pip:
 .venv/.play: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
 	touch $@
+
+# They stand in for the standard library's, so must be kept apart from it.
+.venv/pico-stubs: | $(BIN)/pip
+	$(BIN)/pip install --quiet --target $@ 'micropython-rp2-stubs==1.29.*'
 
 .venv/.dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'

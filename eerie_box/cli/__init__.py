@@ -20,6 +20,7 @@ COMMANDS = {
     "voice": "voice",
     "address": "address",
     "phones": "phones",
+    "bridge": "bridge",
     "doctor": "doctor",
     "blank": "blank",
 }
