@@ -12,6 +12,9 @@ from hardware.ports import Part
 
 PinListener = Callable[[int, bool], None]
 
+MILLISECOND = b""
+"""Among the messages of an SPI transfer, a pause."""
+
 
 class Inputs(Part, Protocol):
     def check(self) -> None:

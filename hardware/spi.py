@@ -3,10 +3,11 @@
 import ctypes
 import fcntl
 import struct
+import time
 from pathlib import Path
 from typing import BinaryIO
 
-from hardware.buses import OwnChip
+from hardware.buses import MILLISECOND, OwnChip
 from hardware.ports import PartError
 
 DEVICE = Path("/dev/spidev0.0")
@@ -54,7 +55,7 @@ class SpiChip(OwnChip):
         if not self._port:
             raise PartError(f"{self.place} is not open", "Start the box again")
         try:
-            return [exchange(self._port, message) for message in messages]
+            return [self._pass(self._port, message) for message in messages]
         except OSError as error:
             raise failure(error, self._device) from error
 
@@ -62,6 +63,13 @@ class SpiChip(OwnChip):
         if self._port:
             self._port.close()
             self._port = None
+
+    @staticmethod
+    def _pass(port: BinaryIO, message: bytes) -> bytes:
+        if message == MILLISECOND:
+            time.sleep(0.001)
+            return b""
+        return exchange(port, message)
 
 
 class SpiPixels:

@@ -12,8 +12,8 @@ VERSION = 1
 """Raise it with any change to the protocol, but never change the frame, HELLO or CALLING."""
 
 FROM_HOST, FROM_BOARD = b"#", b"$"
-LONGEST_LINE = 512
-LONGEST_PAYLOAD = 320
+LONGEST_PAYLOAD = 480
+LONGEST_LINE = 700
 
 # The host sends these. All but POST are answered in kind, or by FAILED.
 HELLO, BYE, PING, OPEN, CLOSE, SEND, POST = range(7)

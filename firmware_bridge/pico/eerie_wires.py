@@ -102,6 +102,8 @@ class I2c(Wires):
 
 
 class Spi(Wires):
+    """An empty message is a pause of a millisecond."""
+
     def __init__(self, number: int, rate: int, pins: bytes) -> None:
         sck, mosi, miso, select = pins
         self._select = Pin(select, Pin.OUT, value=1)
@@ -109,6 +111,9 @@ class Spi(Wires):
         self._rate = rate
 
     def send(self, message: bytes) -> bytes:
+        if not message:
+            time.sleep_us(1000)
+            return message
         answer = bytearray(len(message))
         self._bus.init(baudrate=self._rate)  # Another chip on the bus may go at another.
         self._select.value(0)

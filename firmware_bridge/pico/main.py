@@ -11,10 +11,12 @@ import time
 import eerie_frames as frames
 from eerie_frames import Frame
 from eerie_wires import KINDS, SAMPLE_MS, Wires
+from machine import Timer
 
 # A write to a sleeping host can block for 500 ms more, and the two must stay under 2 s.
 PATIENCE_MS = 1250
 CALL_MS = 200
+STAND_IN_MS = 100
 
 
 class Slot:
@@ -36,30 +38,25 @@ class Slot:
 class Bridge:
     def __init__(self) -> None:
         self._slots: dict[int, Slot] = {}
-        self._has_host = False
+        self._has_host = self._is_reading = False
         self._why_alone = frames.STARTED
         self._heard = self._called = time.ticks_ms()
         self._answered = Frame(0, frames.HELLO)
 
     def run(self) -> None:
-        """Reads a byte at a time, since `readline` would wait for ever on half a line."""
         host = select.poll()
         host.register(sys.stdin, select.POLLIN)
-        is_ready, read = host.poll, sys.stdin.buffer.read
-        line = bytearray()
         while True:
-            waiting = is_ready(SAMPLE_MS if self._has_host else CALL_MS)
-            for _ in range(frames.LONGEST_LINE if waiting else 0):
-                byte = read(1)
-                if byte == b"\n":
-                    self._hear(frames.parse(bytes(line), frames.FROM_HOST))
-                    line = bytearray()
-                    break
-                line.extend(byte)
-                if not is_ready(0):
-                    break
-            if len(line) > 2 * frames.LONGEST_LINE:
-                line = line[-frames.LONGEST_LINE :]
+            if host.poll(SAMPLE_MS if self._has_host else CALL_MS):
+                self._is_reading = True
+                line = sys.stdin.buffer.readline(frames.LONGEST_LINE)
+                self._is_reading = False
+                self._hear(frames.parse(line, frames.FROM_HOST))
+            self._keep_watch()
+
+    def stand_in(self, _timer: Timer) -> None:
+        """`readline` is ten times as fast as a loop of ours, but waits for ever on half a line."""
+        if self._is_reading:
             self._keep_watch()
 
     def release(self, why: int) -> None:
@@ -131,7 +128,9 @@ def say(frame: Frame) -> None:
 
 if __name__ == "__main__":
     bridge = Bridge()
+    timer = Timer(-1, mode=Timer.PERIODIC, period=STAND_IN_MS, callback=bridge.stand_in)
     try:
         bridge.run()
     finally:
+        timer.deinit()
         bridge.release(frames.DISMISSED)

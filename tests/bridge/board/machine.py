@@ -3,6 +3,9 @@
 import binascii
 import os
 
+import ffi
+import micropython
+
 _calls = open(os.getenv("MACHINE_CALLS"), "wb")  # noqa: PTH123, SIM115
 _answers = open(os.getenv("MACHINE_ANSWERS"), "rb")  # noqa: PTH123, SIM115
 
@@ -23,6 +26,36 @@ def freq():
 
 def bitstream(pin, encoding, timing, data):
     _call("bitstream", pin.id, encoding, *timing, data=data)
+
+
+class Timer:
+    """As on a Pico, an interrupt schedules the callback, which runs even while a read waits."""
+
+    PERIODIC = 1
+    _SIGALRM = 14
+
+    def __init__(self, id, *, mode, period, callback):
+        libc = ffi.open(None)
+        self._callback = callback
+        self._handler = ffi.callback("v", self._interrupt, "i", lock=True)
+        libc.func("p", "signal", "ip")(self._SIGALRM, self._handler)
+        libc.func("i", "siginterrupt", "ii")(self._SIGALRM, 1)
+        self._alarm = libc.func("I", "ualarm", "II")
+        self._alarm(1000 * period, 1000 * period)
+        self._is_due = False
+        self._bound_run = self._run  # An interrupt may not allocate.
+
+    def _interrupt(self, _):
+        if not self._is_due:
+            self._is_due = True
+            micropython.schedule(self._bound_run, None)
+
+    def _run(self, _):
+        self._is_due = False
+        self._callback(self)
+
+    def deinit(self):
+        self._alarm(0, 0)
 
 
 class Pin:
