@@ -9,18 +9,23 @@ options:
 connectors:
   Pi:
     type: 40-pin header
-    pins: [17, 6, 8, 10, 1, 9, 3, 5, 11, 13, 15, 16, 14]
+    pins: [17, 6, 8, 10, 1, 9, 3, 5, 11, 14, 13, 20, 15, 25, 16, 30]
     pinlabels:
-      [3V3, GND, GPIO14, GPIO15, 3V3, GND, GPIO2, GPIO3, GPIO17, GPIO27, GPIO22, GPIO23, GND]
+      [3V3, GND, GPIO14, GPIO15, 3V3, GND, GPIO2, GPIO3,
+       GPIO17, GND, GPIO27, GND, GPIO22, GND, GPIO23, GND]
     show_pincount: false
     notes: Numbers are header pins
   PN532:
     pins: [VCC, GND, RXD, TXD]
     show_pincount: false
     notes: Switches set to HSU
+  Breadboard:
+    pins: [row 1, row 2, row 3, row 4]
+    show_pincount: false
+    notes: Five joined holes to a row
   PCA9685:
     type: address 0x40
-    pins: [VCC, GND, SDA, SCL, PWM0, PWM1, PWM2, PWM3, PWM GND]
+    pins: [VCC, GND, SDA, SCL, PWM0, GND0, PWM1, GND1, PWM2, GND2, PWM3, GND3]
     show_pincount: false
     notes: |-
       No jumper bridged
@@ -36,25 +41,29 @@ connectors:
     show_pincount: false
     notes: Bridge A1
   Candles:
-    pins: [flame, second, third, fourth, cathodes]
+    pins: &legs
+      [flame long, flame short, second long, second short,
+       third long, third short, fourth long, fourth short]
     show_pincount: false
     notes: |-
-      Long legs to PWM0 to PWM3
+      Each LED has a long leg and a short
       Add 220 Ω each if the board has none
   Buttons:
-    pins: [d10, resolve, spirit, back, common]
+    pins: &buttons
+      [d10, d10 ground, resolve, resolve ground, spirit, spirit ground, back, back ground]
     show_pincount: false
-    notes: Each joins its pin to common
+    notes: Either way round
 
 cables:
   Serial:
     colors: [RD, BK, GN, WH]
     <<: &plain {show_wirecount: false, show_wirenumbers: false}
   I2C: &i2c {colors: [RD, BK, BU, YE], <<: *plain}
+  I2C to candles: *i2c
   I2C to left: *i2c
   I2C to right: *i2c
-  Candle leads: {colors: [OG, YE, WH, GY, BK], <<: *plain}
-  Button leads: {colors: [VT, GN, BU, BN, BK], <<: *plain}
+  Candle leads: {colors: [OG, BK, YE, BK, WH, BK, GY, BK], <<: *plain}
+  Button leads: {colors: [VT, BK, GN, BK, BU, BK, BN, BK], <<: *plain}
 
 connections:
   - - Pi: [17, 6, 8, 10]
@@ -62,15 +71,19 @@ connections:
     - PN532: [VCC, GND, RXD, TXD]
   - - Pi: [1, 9, 3, 5]
     - I2C: [1-4]
-    - PCA9685: [VCC, GND, SDA, SCL]
+    - Breadboard: &rows [row 1, row 2, row 3, row 4]
+  - - Breadboard: *rows
     - I2C to left: [1-4]
     - Left counter: [VCC, GND, SDA, SCL]
-  - - PCA9685: [VCC, GND, SDA, SCL]
+  - - Breadboard: *rows
     - I2C to right: [1-4]
     - Right counter: [VCC, GND, SDA, SCL]
-  - - PCA9685: [PWM0, PWM1, PWM2, PWM3, PWM GND]
-    - Candle leads: [1-5]
-    - Candles: [flame, second, third, fourth, cathodes]
-  - - Pi: [11, 13, 15, 16, 14]
-    - Button leads: [1-5]
-    - Buttons: [d10, resolve, spirit, back, common]
+  - - Breadboard: *rows
+    - I2C to candles: [1-4]
+    - PCA9685: [VCC, GND, SDA, SCL]
+  - - PCA9685: [PWM0, GND0, PWM1, GND1, PWM2, GND2, PWM3, GND3]
+    - Candle leads: [1-8]
+    - Candles: *legs
+  - - Pi: [11, 14, 13, 20, 15, 25, 16, 30]
+    - Button leads: [1-8]
+    - Buttons: *buttons

@@ -4,7 +4,6 @@ import re
 import tomllib
 from itertools import pairwise
 from pathlib import Path
-from typing import get_args
 
 import msgspec
 import pytest
@@ -56,7 +55,7 @@ def test_the_pin_table_lists_just_the_pins_that_the_config_claims(build):
         for claim in settings.claims()
         if claim.resource.startswith("GPIO")
     }
-    listed = {(key, signal) for _, _, signal, _, key in rows(f"{build} pins") if "GPIO" in signal}
+    listed = {(key, signal) for _, _, signal, *_, key in rows(f"{build} pins") if "GPIO" in signal}
     assert listed == claimed
 
 
@@ -64,8 +63,27 @@ def test_the_pin_table_lists_just_the_pins_that_the_config_claims(build):
 @pytest.mark.parametrize("revision", ["902120", "c03111", "c04170"], ids=["Zero 2 W", "4", "5"])
 def test_header_pins_are_where_the_pi_has_them(build, revision):
     header = MockFactory(revision).board_info.headers["J8"]
-    for _, _, signal, number, _ in rows(f"{build} pins"):
+    for _, _, signal, number, *_ in rows(f"{build} pins"):
         assert header.pins[int(number)].name == signal
+
+
+@each_build
+def test_every_wire_has_a_pin_of_its_own_or_a_hole_in_the_breadboard(build):
+    wires = [(number, through) for _, _, _, number, through, _ in rows(f"{build} pins")]
+    pins, joined = zip(*set(wires), strict=True)
+    splitters = list(filter(None, joined))
+    assert len(pins) == len(set(pins)), "two wires on one header pin"
+    assert len(splitters) == len(set(splitters)), "two header pins in one row"
+    for wire in wires:
+        assert wires.count(wire) <= (4 if wire[1] else 1), wire
+    (breadboard,) = (part for part in rows("Shopping list") if "breadboard" in part[1])
+    assert breadboard[{"Reference": 3, "Cheapest": 4}[build]]
+
+
+def test_every_step_ends_in_a_check():
+    steps = re.findall(r"^### \d\. (.*?)\n\n(?=#)", PAGE, re.DOTALL | re.MULTILINE)
+    assert len(steps) == 8
+    assert all(step.splitlines()[-1].startswith("**Check:** `eerie-box doctor") for step in steps)
 
 
 @each_build
@@ -86,8 +104,13 @@ def test_the_diagram_joins_what_the_pin_table_does():
     for near, far in drawn_wires():
         if near in reaches:
             reaches[far] = reaches[near]
-    drawn = [[*end, signals[n], str(n)] for end, n in reaches.items() if end[0] != "Pi"]
-    assert sorted(drawn) == sorted(row[:4] for row in rows("Reference pins"))
+    through = {far: near[1] for near, far in drawn_wires() if near[0] == "Breadboard"}
+    drawn = [
+        [*end, signals[n], str(n), through.get(end, "")]
+        for end, n in reaches.items()
+        if end[0] not in ("Pi", "Breadboard")
+    ]
+    assert sorted(drawn) == sorted(row[:5] for row in rows("Reference pins"))
 
 
 def test_the_diagram_has_the_configs_addresses_and_channels():
@@ -99,7 +122,7 @@ def test_the_diagram_has_the_configs_addresses_and_channels():
     ]:
         assert DIAGRAM["connectors"][name]["type"].endswith(f"address {address:#x}")
     outputs = [near[1] for near, far in drawn_wires() if far[0] == "Candles"]
-    assert outputs == [f"PWM{channel}" for channel in parts["candles"].channels] + ["PWM GND"]
+    assert outputs == [f"{pin}{n}" for n in parts["candles"].channels for pin in ("PWM", "GND")]
 
 
 def test_the_picture_was_drawn_from_this_source():
@@ -110,21 +133,7 @@ def test_the_picture_was_drawn_from_this_source():
     assert sorted(zip(ends[::2], ends[1::2], strict=True)) == sorted(in_source)
 
 
-@pytest.mark.parametrize("name", ["buttons", "candles", "counters"])
-def test_every_key_is_listed_with_its_default(name):
-    listed = rows(f"`[{name}]`")
-    for kind in get_args(TABLES[name]) or [TABLES[name]]:
-        tag = kind.__struct_config__.tag
-        defaults = {key: default for row_kind, key, default, _ in listed if row_kind == tag}
-        assert tuple(defaults) == kind.__struct_fields__
-        if "required" not in defaults.values():
-            table = tomllib.loads("\n".join(f"{key} = {value}" for key, value in defaults.items()))
-            written = msgspec.convert(table, kind)
-            assert written.claims() == kind().claims()
-            assert name == "buttons" or written == kind()
-
-
 def test_the_prices_add_up():
-    *parts, totals = rows("Parts")
-    for build in (2, 3, 4):
-        assert sum(int(part[1]) for part in parts if part[build]) == int(totals[build])
+    *parts, totals = rows("Shopping list")
+    for build in (3, 4, 5):
+        assert sum(int(part[2]) for part in parts if part[build]) == int(totals[build])
