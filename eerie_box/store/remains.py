@@ -20,7 +20,7 @@ class Remains:
     def __init__(self, content: bytearray) -> None:
         self.doubted: set[type[Row]] = set()
         """Tables that may have lost rows."""
-        self._sound: dict[type[Row], dict[tuple[Any, ...], Any]] = defaultdict(dict)
+        self._sound: dict[type, dict[tuple[Any, ...], Any]] = defaultdict(dict)
         self._broken: dict[type[Row], dict[tuple[Any, ...], None]] = defaultdict(dict)
         if not self._read(content):
             self._read(_with_new_first_page(content))

@@ -65,7 +65,7 @@ class Table(NamedTuple):
     """How many of its first columns tell one row from another."""
 
 
-TABLES: dict[type[Row], Table] = {
+TABLES: dict[type, Table] = {
     TaleRow: Table("tales", 1),
     MoveRow: Table("moves", 2),
     EntryRow: Table("entries", 2),

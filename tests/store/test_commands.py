@@ -1,0 +1,135 @@
+"""The commands that keep tales, and the socket by which they reach the service."""
+
+import errno
+import json
+import os
+import socket
+import sqlite3
+import subprocess
+import threading
+from contextlib import closing
+
+import pytest
+from msgspec.structs import replace
+
+from eerie_box import client
+from eerie_box.cli.transcript import JsonTranscript, PlainTranscript
+from eerie_box.control import socket_address
+from eerie_box.journal import Entry
+from eerie_box.paper.export import export
+from eerie_box.store import backups
+from eerie_box.store.errors import StoreError
+from eerie_box.store.reading import read_journal, reading
+from eerie_box.store.records import SavedMove
+from tests.evening import BEAST, Evening
+from tests.process import EERIE_BOX, PATIENCE, until
+from tests.store import flips
+from tests.store.test_damage import command
+
+ESCAPES = "a\x1b]0;title\x07 \x9b2J \x00\x08z"
+
+
+def backup_of(folder, words):
+    with closing(Evening(folder)) as evening:
+        evening.play(BEAST, f"write {words}")
+        backups.back_up(evening.records, folder, folder / "backup.db")
+    return folder / "backup.db"
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        lambda file: flips.flip(file, 8 * file.read_bytes().index(b"CREATE TABLE box")),
+        lambda file: flips.flip(file, 8 * file.read_bytes().index(b"open_tale") + 7),
+        lambda file: flips.flip(file, 8 * 63),
+        lambda file: file.write_bytes(os.urandom(9000)),
+        lambda file: (file.unlink(), file.mkdir()),
+    ],
+    ids=["a table's form", "not UTF-8", "a newer format", "noise", "a folder"],
+)
+def test_restore_works_whatever_state_the_database_is_in(tmp_path, harm):
+    backup, data = backup_of(tmp_path / "good", "Good."), backup_of(tmp_path / "bad", "Bad.").parent
+    harm(data / "tales.db")
+    assert "Restored" in command(data, "restore", backup).stdout
+    assert read_journal(data, None).pages[0].writing == "Good."
+
+
+def test_two_restores_at_once_each_bring_in_their_own_file(tmp_path):
+    data, files = tmp_path / "data", [backup_of(tmp_path / words, words) for words in "AB"]
+    restores = [
+        subprocess.Popen([*EERIE_BOX, "restore", file, "--data", data], stdout=subprocess.DEVNULL)
+        for file in files
+    ]
+    assert [restore.wait(PATIENCE) for restore in restores] == [0, 0]
+    (tmp_path / "first").mkdir()
+    (data / "replaced-2.db").rename(tmp_path / "first" / "tales.db")
+    held = {read_journal(folder, None).pages[0].writing for folder in (tmp_path / "first", data)}
+    assert held == {"A", "B"}
+
+
+def test_a_failed_restore_leaves_nothing_waiting(tmp_path, mocker):
+    backup = backup_of(tmp_path, "Kept.")
+    mocker.patch.object(backups, "back_up", side_effect=StoreError("No room."))
+    assert command(tmp_path, "restore", backup).exit_code == 1
+    assert not (tmp_path / backups.INCOMING).exists()
+
+
+@pytest.mark.parametrize("is_running", [False, True])
+def test_tales_are_read_with_no_room_for_sqlites_own_files(evening, mocker, is_running):
+    evening.play(BEAST, "write Kept.")
+    if not is_running:
+        evening.close()
+    mocker.patch("eerie_box.store.database.open_shared", side_effect=sqlite3.OperationalError)
+    with reading(evening.data) as records:
+        assert (records.entries(1)["prologue"].text, records.damage) == ("Kept.", "")
+
+
+def test_escape_sequences_reach_no_terminal_and_no_export(evening):
+    reply = evening.play(BEAST)
+    evening.records.put_entry(1, "prologue", Entry("Prologue", ESCAPES))
+    journal = replace(read_journal(evening.data, 1), title=ESCAPES)
+    reply = replace(reply, says=ESCAPES)
+    shown = [export(journal, form).decode() for form in ("md", "html", "json")]
+    shown += (kind().answer(reply, evening.box) for kind in (JsonTranscript, PlainTranscript))
+    evening.records.add_move(1, SavedMove(1, "wait"), replace(evening.view, title=ESCAPES))
+    shown.append(command(evening.data, "tales").stdout)
+    for text in shown:
+        assert "2J" in text
+        assert not set(text) & set("\x1b\x07\x9b\x00\x08")
+    assert json.loads(shown[2])["pages"][0]["writing"] == ESCAPES
+
+
+def test_watchers_that_leave_are_let_go_at_once(tmp_path):
+    with client.reach(tmp_path) as box:
+        staying = box.watch()
+        staying._socket.shutdown(socket.SHUT_WR)
+        box.ask("state")
+        before = set(threading.enumerate())
+        for _ in range(30):
+            with closing(client.Connection(tmp_path)) as watcher:
+                watcher.ask("watch")
+        until(lambda: set(threading.enumerate()) <= before)
+        box.ask(BEAST)
+        until(lambda: staying.receive(PATIENCE).tale)
+
+
+def test_the_socket_recovers_from_running_out_of_descriptors(tmp_path, mocker, caplog):
+    accept, failures = socket.socket.accept, [OSError(errno.EMFILE, "Too many open files")] * 2
+
+    def failing(listener):
+        if failures:
+            raise failures.pop()
+        return accept(listener)
+
+    mocker.patch("socket.socket.accept", failing)
+    with client.reach(tmp_path) as box:
+        assert box.ask("state").ok
+    assert caplog.text.count("Too many open files") == 1
+
+
+def test_a_frozen_service_is_not_waited_for(tmp_path, mocker):
+    mocker.patch.object(client, "PATIENCE", 0.05)
+    with socket.socket(socket.AF_UNIX) as frozen, socket_address(tmp_path) as address:
+        frozen.bind(address)
+        frozen.listen()
+        assert "service does not answer" in command(tmp_path, "cards", "unbind", "5H").stderr
