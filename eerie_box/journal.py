@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from eerie_box.games.view import Scene, Sheet
+from eerie_box.games.view import Person, Scene, Sheet
 
 DAMAGE = Scene("damage", "Set aside", "Damage to this tale")
 """Where the box writes down what a tale has lost."""
@@ -42,6 +42,8 @@ class Journal(msgspec.Struct, frozen=True, kw_only=True):
     """Writing whose scenes were undone."""
     sheets: tuple[Sheet, ...]
     state: dict[str, Any]
+    cast: tuple[Person, ...] = ()
+    language: str = "en"
     damage: str = ""
     """What was found wrong as this was read, if anything."""
 

@@ -95,9 +95,9 @@ class Records:
     def latest_unfinished(self) -> Listing | None:
         return next(iter(self._listings("WHERE NOT ended ORDER BY opened DESC LIMIT 1")), None)
 
-    def earlier(self, game: str, title: str, most: int) -> Iterator[History]:
-        """The latest tales of a game that have this title. Each is replayed when it is reached."""
-        clause = "WHERE game = ? AND title = ? ORDER BY id DESC LIMIT ?"
+    def earlier(self, game: str, title: str | None, most: int = -1) -> Iterator[History]:
+        """The latest tales of a game with this title, or any. Each is replayed when reached."""
+        clause = "WHERE game = ? AND title = coalesce(?, title) ORDER BY id DESC LIMIT ?"
         for listing in self._listings(clause, game, title, most):
             with suppress(StoreError):  # an old tale's damage must not stop a new one
                 yield self.replay(listing)[0]

@@ -1,6 +1,8 @@
 """The open tale and the shelved ones. Nothing here moves on until the move is on disk."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -73,6 +75,7 @@ class Shelf:
         opening = game.begin(
             replace(command, words=command.words[1:]), self.own_files(), self._dice
         )
+        opening = game.recall(opening, partial(self._earlier, name))
         history = History.begin(game, opening)
         view = game.view(history.state)
         beat = game.tell(history.state, opening)
@@ -99,8 +102,9 @@ class Shelf:
         tale = self._open()
         undone = tale.history.undoable()
         move = SavedMove(tale.moves, "undo", undoes=undone, tag=command.tag)
-        self._save(tale, move, tale.history.without(undone))
-        return [Beat("Undone."), self.recap()]
+        said = tale.history.undone(undone)
+        view = self._save(tale, move, tale.history.without(undone))
+        return [Beat(said), Beat(f"{view.brief or view.recap} {view.asks}")]
 
     def shelve(self, command: Command) -> list[Beat]:
         command.expect("shelve", 0, 0)
@@ -128,7 +132,8 @@ class Shelf:
     def again(self) -> list[Beat]:
         view = self._open().view
         scene = view.scenes[-1]
-        return [Beat(f"{scene.title}. {scene.prose}".strip(), Cue.ACCEPTED), Beat(view.asks)]
+        said = " ".join(filter(None, (f"{scene.title}.", scene.prose, scene.question)))
+        return [Beat(said, Cue.ACCEPTED), Beat(view.asks)]
 
     def write(self, command: Command) -> list[Beat]:
         command.expect("write, a space, and then your words", 1, 1)
@@ -166,6 +171,9 @@ class Shelf:
         self.records.add_move(tale.id, move, view)
         self.tale = replace(tale, history=history, moves=tale.moves + 1, view=view)
         return view
+
+    def _earlier(self, game: str, title: str | None = None) -> Iterator[Any]:
+        return (history.state for history in self.records.earlier(game, title))
 
     def _load(self, listing: Listing) -> OpenTale:
         history, moves = self.records.replay(listing)
