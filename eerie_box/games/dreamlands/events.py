@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from msgspec import field
+
 from eerie_box.games.game import Fact
-from eerie_box.games.party.tale import Ended
+from eerie_box.games.party.tale import PartyEvent
 
 Stat = Literal["imagination", "intellect", "practicality", "rigor"]
 World = Literal["waking", "dreamlands"]
@@ -26,6 +28,8 @@ class Mastered(Fact, frozen=True):
 class Troubled(Fact, frozen=True):
     title: str
     prose: str
+    answers: dict[str, str] = field(default_factory=dict)
+    """The truth of it: a `glimpse`, and the answer to each question of the pieces move."""
 
 
 class Called(Fact, frozen=True):
@@ -97,4 +101,4 @@ DreamEvent = (
     | Alienated
     | Retired
 )
-Event = DreamEvent | Ended
+Event = DreamEvent | PartyEvent

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from eerie_box.games.commands import LONGEST_NAME
 from eerie_box.games.dreamlands import telling
 from eerie_box.games.dreamlands.events import World
 from eerie_box.games.dreamlands.prose import MOVES, PROSE, Playbook
 from eerie_box.games.dreamlands.setup import MOST_SPELLS, SEATS, free_stats
 from eerie_box.games.dreamlands.tale import Character, Result, Tale
 from eerie_box.games.party.setup import ABOUT, NAME
-from eerie_box.games.party.showing import amount, end_move, join_move, who
+from eerie_box.games.party.showing import amount, correct_move, end_move, join_move, who
 from eerie_box.games.view import Choice, Gesture, Move, Question
 
 
@@ -62,8 +63,11 @@ def _between_moves(tale: Tale) -> Iterator[Move]:
         anyone = (who(tale, "Who?", standing),)
         yield Move("Mark strain", "strain", questions=anyone)
         yield Move("Mark alienation", "alienate", questions=anyone)
+        yield correct_move(tale, lambda c: (_better_stat(PROSE.playbooks[c.playbook], c),))
     if able := [c for c in standing if c.playbook == "sorcerer" and len(c.spells) < MOST_SPELLS]:
-        spell = Question("Which spell?", typed=True, hint="The Voorish Sign")
+        spell = Question(
+            "Which spell?", typed=True, hint="The Voorish Sign", required=True, longest=LONGEST_NAME
+        )
         yield Move("Master a spell", "master", questions=(who(tale, "Who?", able), spell))
     yield end_move(tale)
 
@@ -80,7 +84,12 @@ def _crossing(tale: Tale, leaving: World, move: Move) -> Iterator[Move]:
 def _basic_moves(character: Character) -> Question:
     mastered = tuple(Choice(spell, spell, "Mastered") for spell in character.spells)
     spell = Question(
-        "Which spell?", (*mastered, Choice("Another", "")), "spell", "SPEL", typed=True
+        "Which spell?",
+        (*mastered, Choice("Another", "")),
+        "spell",
+        "SPEL",
+        typed=True,
+        longest=LONGEST_NAME,
     )
     choices = tuple(
         Choice(
@@ -96,17 +105,22 @@ def _basic_moves(character: Character) -> Question:
     return Question("Which move?", choices, face="dO")
 
 
-def _playbook(name: str, playbook: Playbook) -> Choice:
+def _better_stat(playbook: Playbook, character: Character | None = None) -> Question:
     first, second = free_stats(playbook)
     better = (
         Choice(first.title(), "1", face=first[:4]),
         Choice(second.title(), "0", face=second[:4]),
     )
+    now = character.stats[second] if character else 0
+    return Question("Which other stat is +1?", better, first, "StAt", now)
+
+
+def _playbook(name: str, playbook: Playbook) -> Choice:
     return Choice(
         name.title(),
         name,
         f"{playbook.about} {playbook.high.title()} +2, {playbook.low.title()} -1.",
         playbook.warning,
         face=name[:4].upper(),
-        then=(Question("Which other stat is +1?", better, first, "StAt"),),
+        then=(_better_stat(playbook),),
     )

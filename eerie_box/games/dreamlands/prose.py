@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from eerie_box.games.dreamlands.events import MoveName, Outcome, Stat, World
-from eerie_box.games.party.prose import Frame, read_prose
+from eerie_box.games.party.adventure import Adventure
+from eerie_box.games.party.prose import Frame, read_prose, read_toml
 
 Lines = tuple[str, ...]
 
@@ -45,7 +46,10 @@ class Prose(Struct, frozen=True):
     misses: dict[World, Lines]
     arrivals: dict[World, Lines]
     troubles: dict[str, str]
+    answers: dict[str, dict[str, str]] = {}
+    """The truth of each trouble."""
 
 
 PROSE = read_prose(__package__, Prose)
+ADVENTURE = read_toml(__package__, "adventure.toml", Adventure)
 MOVES = PROSE.moves

@@ -32,6 +32,7 @@ from eerie_box.games.dreamlands.tale import (
     Result,
     Tale,
 )
+from eerie_box.games.party.adventure import Part
 from eerie_box.games.party.log import counted, sentences
 from eerie_box.games.party.referee import Play, Verb
 
@@ -80,6 +81,8 @@ def _roll(play: Play[Tale], command: Command) -> None:
     bonus = character.bonus(called.move)
     outcome = odds.outcome(first + second + bonus)
     lines = _lines(called.move, outcome, character.world)
+    if (called.move, outcome) == ("leap", "full") and play.tale.truth:
+        lines = (play.tale.truth["glimpse"],)
     play.add(Rolled((first, second), bonus, outcome, _as_gm(play, lines)))
     _pay_for(play, called, outcome)
 
@@ -130,7 +133,7 @@ def _choose(play: Play[Tale], command: Command) -> None:
 
 def _take(play: Play[Tale], result: Result, options: tuple[str, ...], by_box: bool) -> None:
     move = result.called.move
-    prose = sentences(*(_as_gm(play, MOVES[move].options[option].lines) for option in options))
+    prose = sentences(*(_as_gm(play, _answers(play.tale, move, option)) for option in options))
     play.add(Chosen(options, by_box, prose))
     if (
         (move == "pieces" and len(options) == 2)
@@ -138,6 +141,12 @@ def _take(play: Play[Tale], result: Result, options: tuple[str, ...], by_box: bo
         or (move == "push" and "avoid" not in options)
     ):
         _mark_strain(play, result.called.who)
+
+
+def _answers(tale: Tale, move: MoveName, option: str) -> Sequence[str]:
+    if move == "pieces" and tale.truth:
+        return (tale.truth[option],)
+    return MOVES[move].options[option].lines
 
 
 def _mark_strain(play: Play[Tale], who: str) -> None:
@@ -191,6 +200,12 @@ def _cross(play: Play[Tale], command: Command) -> None:
     play.add(Crossed(who, world, play.fresh(PROSE.arrivals[world])))
 
 
+def travel(play: Play[Tale], part: Part) -> None:
+    world: World = "dreamlands" if part.far else "waking"
+    if who := tuple(c.name for c in play.tale.standing if c.world != world):
+        play.add(Crossed(who, world, part.way or play.fresh(PROSE.arrivals[world])))
+
+
 VERBS: dict[str, Verb[Tale]] = {
     "move": _move,
     "roll": _roll,
@@ -209,7 +224,7 @@ def change(tale: Tale, event: DreamEvent) -> Tale:
         case Mastered(who, spell):
             return tale.changed(who, spells=(*tale[who].spells, spell))
         case Troubled():
-            return tale
+            return replace(tale, trouble=event)
         case Called(who):
             return replace(tale.turn_taken(who), called=event)
         case Rolled():

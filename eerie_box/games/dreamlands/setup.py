@@ -4,11 +4,18 @@ from random import Random
 
 from eerie_box.games.commands import Command, Refusal, keyword, number, proper_name
 from eerie_box.games.dreamlands.events import Joined, Mastered, Stat, Troubled
-from eerie_box.games.dreamlands.prose import PROSE, Playbook
-from eerie_box.games.dreamlands.tale import STATS, Tale
+from eerie_box.games.dreamlands.prose import ADVENTURE, PROSE, Playbook
+from eerie_box.games.dreamlands.tale import STATS, Character, Tale
 from eerie_box.games.game import OwnFiles
 from eerie_box.games.party.referee import Play, Verb
-from eerie_box.games.party.setup import TITLE, gm_question, newcomer, opening
+from eerie_box.games.party.setup import (
+    TITLE,
+    correction,
+    gm_question,
+    newcomer,
+    opening,
+    story_question,
+)
 from eerie_box.games.party.tale import Begun
 from eerie_box.games.view import Question
 
@@ -20,11 +27,11 @@ HIGH, LOW = 2, -1
 
 
 def questions(own: OwnFiles) -> tuple[Question, ...]:
-    return gm_question(PROSE.content_notes), TITLE
+    return gm_question(PROSE.content_notes), story_question(ADVENTURE), TITLE
 
 
 def begin(command: Command, own: OwnFiles, dice: Random) -> Begun:
-    return Begun(**opening(command, BEGIN, PROSE.frame, dice))
+    return Begun(**opening(command, BEGIN, PROSE.frame, dice, ready=ADVENTURE))
 
 
 def free_stats(playbook: Playbook) -> list[Stat]:
@@ -55,8 +62,20 @@ def _stats(name: str, options: dict[str, str]) -> dict[Stat, int]:
     return {stat: fitting[0][stat] for stat in STATS}
 
 
+def _correct(play: Play[Tale], command: Command) -> None:
+    def changes(character: Character) -> dict[str, int]:
+        if not command.options.keys() & set(STATS):
+            return {}
+        stats = _stats(character.playbook, command.options)
+        return {stat: value for stat, value in stats.items() if value != character.stats[stat]}
+
+    play.add(correction(play.tale, command, STATS, changes))
+
+
 def _master(play: Play[Tale], command: Command) -> None:
     usage = "master NAME SPELL"
+    if member := play.tale.named(" ".join(command.words)):
+        raise Refusal(f"Which spell has {member.name} mastered? Give it a name.")
     command.expect(usage, 2, 20)
     sorcerer, words = play.tale.find(command.words, spare=1)
     if sorcerer.playbook != "sorcerer":
@@ -69,8 +88,17 @@ def _master(play: Play[Tale], command: Command) -> None:
 
 
 def _trouble(play: Play[Tale], command: Command) -> None:
-    command.expect("trouble", 0, 0)
-    play.add(Troubled(*play.fresh(PROSE.troubles.items(), lambda trouble: trouble[1])))
+    command.expect("trouble, or trouble TITLE", 0, 8)
+    if command.words:
+        title = keyword(" ".join(command.words), "The trouble", PROSE.troubles)
+    else:
+        title = play.fresh(PROSE.troubles, PROSE.troubles.__getitem__)
+    play.add(Troubled(title, PROSE.troubles[title], PROSE.answers[title]))
 
 
-VERBS: dict[str, Verb[Tale]] = {"join": _join, "master": _master, "trouble": _trouble}
+VERBS: dict[str, Verb[Tale]] = {
+    "join": _join,
+    "correct": _correct,
+    "master": _master,
+    "trouble": _trouble,
+}

@@ -14,7 +14,7 @@ from eerie_box.games.dreamlands.tale import (
     Result,
     Tale,
 )
-from eerie_box.games.party.showing import flame, has_turn, party_summary, party_view, seat
+from eerie_box.games.party.showing import flame, has_turn, party_summary, party_view, seat_counter
 from eerie_box.games.view import Counter, Item, Mood, Panel, Sheet, Track, View, percent
 
 
@@ -67,10 +67,10 @@ def view(tale: Tale) -> View:
 def _counters(tale: Tale) -> tuple[Counter, Counter]:
     if not (shown := tale.shown):
         return Counter("Strain", None), Counter("Alienation", None)
-    world = "dr" if shown.world == "dreamlands" else "UP"
+    world, meaning = ("dr", "asleep") if shown.world == "dreamlands" else ("UP", "awake")
     return (
-        Counter("Strain", shown.strain, seat(tale, shown)),
-        Counter("Alienation", shown.alienation, world),
+        seat_counter(tale, "Strain", shown.strain, shown),
+        Counter("Alienation", shown.alienation, world, meaning=meaning),
     )
 
 
@@ -95,6 +95,10 @@ def _panels(tale: Tale) -> Iterator[Panel]:
             for outcome, chance in odds.chances(tale[called.who].bonus(called.move)).items()
         )
         yield Panel("The chances", tuple(items), at_hand=True)
+    if tale.begun.gm and (truth := tale.truth):
+        questions = MOVES["pieces"].options.items()
+        answers = (Item(question.label, truth[name]) for name, question in questions)
+        yield Panel("For the GM’s eyes", (*answers, Item("A true glimpse", truth["glimpse"])))
 
 
 def _sheet(tale: Tale, character: Character) -> Sheet:

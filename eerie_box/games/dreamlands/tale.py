@@ -1,11 +1,19 @@
 """The state of a tale, and what follows from it."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal, Self, get_args
 
-from eerie_box.games.dreamlands.events import Called, MoveName, Outcome, Rolled, Stat, World
-from eerie_box.games.dreamlands.prose import MOVES
-from eerie_box.games.party.tale import Member, PartyTale
+from eerie_box.games.dreamlands.events import (
+    Called,
+    MoveName,
+    Outcome,
+    Rolled,
+    Stat,
+    Troubled,
+    World,
+)
+from eerie_box.games.dreamlands.prose import MOVES, PROSE
+from eerie_box.games.party.tale import Corrected, Member, PartyTale
 
 STATS: tuple[Stat, ...] = get_args(Stat)
 STRAIN_BOXES = 3
@@ -64,6 +72,21 @@ class Tale(PartyTale[Character]):
     called: Called | None = None
     """Until it is rolled."""
     last: Result | None = None
+    trouble: Troubled | None = None
+    """The latest."""
+
+    @property
+    def truth(self) -> dict[str, str]:
+        """The answers about the trouble in hand. A tale stored without them takes the box's."""
+        if not self.trouble:
+            return self.begun.adventure.answers if self.begun.adventure else {}
+        return self.trouble.answers or PROSE.answers.get(self.trouble.title, {})
+
+    @property
+    def shown(self) -> Character | None:
+        """Never someone who has left, while anyone remains."""
+        shown = super().shown
+        return (self.up_next or shown) if shown and shown.out else shown
 
     @property
     def world(self) -> World:
@@ -91,3 +114,7 @@ class Tale(PartyTale[Character]):
         if self.called:
             return "roll"
         return "choice" if self.choosing else "move"
+
+    def corrected(self, event: Corrected) -> Self:
+        stats = {stat: event.stats.get(stat, n) for stat, n in self[event.who].stats.items()}
+        return super().corrected(event).changed(event.name, stats=stats)

@@ -28,6 +28,11 @@ OUTCOMES: dict[Outcome, tuple[str, Cue]] = {
     "partial": ("A partial success", Cue.CARD),
     "miss": ("A miss", Cue.FAILURE),
 }
+GISTS: dict[Outcome, str] = {
+    "full": "It goes {}’s way.",
+    "partial": "It goes {}’s way, though not cleanly.",
+    "miss": "It goes against {}.",
+}
 
 
 def words(tale: Tale, event: DreamEvent) -> Told:
@@ -48,7 +53,8 @@ def words(tale: Tale, event: DreamEvent) -> Told:
             return Told(_called(tale, event), opens=heading)
         case Rolled(dice, _, outcome, prose):
             assert tale.last
-            return Told(_rolled(tale, tale.last), prose, OUTCOMES[outcome][1], dice)
+            line, gist = _rolled(tale, tale.last), GISTS[outcome].format(tale.last.called.who)
+            return Told(line, prose, OUTCOMES[outcome][1], dice, gist=gist, won=outcome != "miss")
         case Chosen(options, by_box, prose):
             assert tale.last
             called = tale.last.called

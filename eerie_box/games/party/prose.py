@@ -19,5 +19,9 @@ class Frame(msgspec.Struct, frozen=True):
 
 
 def read_prose(package: str, shape: type[Shape]) -> Shape:
-    text = (files(package) / "prose.toml").read_text(encoding="utf-8")
+    return read_toml(package, "prose.toml", shape)
+
+
+def read_toml(package: str, name: str, shape: type[Shape]) -> Shape:
+    text = (files(package) / name).read_text(encoding="utf-8")
     return msgspec.convert(tomllib.loads(text), shape)

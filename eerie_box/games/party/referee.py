@@ -1,16 +1,29 @@
 """The way from a command to its events, and from events to the state and its log."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from eerie_box.games.commands import Command, Refusal, keyword
+from eerie_box.games.commands import Command, Refusal, keyword, listed, parse
 from eerie_box.games.game import Fact
-from eerie_box.games.party.log import Heading, Told
+from eerie_box.games.party import running
+from eerie_box.games.party.adventure import Part
+from eerie_box.games.party.log import Heading, Told, sentences
 from eerie_box.games.party.prose import Frame
-from eerie_box.games.party.tale import Begun, Ended, Ending, PartyTale
+from eerie_box.games.party.tale import (
+    AdventureEvent,
+    Begun,
+    Corrected,
+    Ended,
+    Ending,
+    PartBegun,
+    PartEnded,
+    PartyTale,
+    Picked,
+)
 from eerie_box.games.view import Beat, Cue
 
 Tale = TypeVar("Tale", bound=PartyTale[Any])
@@ -52,7 +65,7 @@ Verb = Callable[[Play[Tale], Command], None]
 
 @dataclass(frozen=True, kw_only=True)
 class Referee(Generic[Tale]):
-    """Runs one game's rules. It knows `end` itself."""
+    """Runs one game's rules. It knows `end` itself, and an adventure's `pick` and `next`."""
 
     frame: Frame
     verbs: Mapping[str, Verb[Tale]]
@@ -60,6 +73,8 @@ class Referee(Generic[Tale]):
     """Runs before each command: refuses one that must wait, or settles a choice left open."""
     tidy: Callable[[Play[Tale]], None] = lambda play: None
     """Runs after each command."""
+    travel: Callable[[Play[Tale], Part], None] = lambda play, part: None
+    """Brings the party to the world in which a part of an adventure is set."""
     change: Callable[[Tale, Any], Tale]
     words: Callable[[Tale, Any], Told]
 
@@ -71,7 +86,9 @@ class Referee(Generic[Tale]):
         if command.verb == "end":
             self._end(play, command)
             return play.events
-        self.verbs[command.verb](play, command)
+        {"pick": self._pick, "next": self._next, **self.verbs}[command.verb](play, command)
+        if play.tale.ending:
+            return play.events
         if play.tale.log.length > MOST_SCENES:
             raise Refusal(f"A tale holds {MOST_SCENES:,} scenes. End this one, and begin another.")
         self.tidy(play)
@@ -82,15 +99,58 @@ class Referee(Generic[Tale]):
         ending = likely_ending(play.tale)
         if command.words:
             ending = keyword(command.words[0], "The ending", ENDINGS)
-        play.add(Ended(ending, getattr(self.frame, ending)))
+        self._close(play, ending)
+
+    def _close(self, play: Play[Tale], ending: Ending) -> None:
+        if running.is_last_part(play.tale):
+            play.add(PartEnded(ending == "survived"))
+        play.add(Ended(ending, getattr(play.tale.begun.adventure or self.frame, ending)))
+
+    def _pick(self, play: Play[Tale], command: Command) -> None:
+        command.expect("pick NAME", 1, 8)
+        ready = running.ready_called(play.tale, " ".join(command.words))
+        play.add(Picked(ready.name))
+        options = {**ready.sheet, "about": ready.about}
+        self.verbs["join"](play, Command("join", (ready.name,), options))
+
+    def _next(self, play: Play[Tale], command: Command) -> None:
+        command.expect("next, next well, or next badly", 0, 1)
+        adventure, progress = running.adventure_of(play.tale), play.tale.progress
+        if not play.tale.standing:
+            raise Refusal("Pick up a character first, or make one.")
+        well = progress.goes_well(adventure)
+        if command.words:
+            well = keyword(command.words[0], "How it has gone", ("well", "badly")) == "well"
+        if running.is_last_part(play.tale):
+            self._close(play, "survived" if well else "doomed")
+            return
+        if progress.part:
+            play.add(PartEnded(well))
+        part = adventure.parts[progress.part]
+        self._stage(play, part.first)
+        self.travel(play, part)
+        play.add(PartBegun(progress.part + 1))
+        self._stage(play, part.then)
+
+    def _stage(self, play: Play[Tale], lines: Iterable[str]) -> None:
+        for command in map(parse, lines):
+            with suppress(Refusal):  # the players may have beaten a foe who was to be sent away
+                self.verbs[command.verb](play, command)
 
     def apply(self, tale: Tale, event: Fact) -> Tale:
         if isinstance(event, Ended):
             tale = replace(tale, ending=event.ending)
+        elif isinstance(event, Corrected):
+            tale = tale.corrected(event)
+        elif isinstance(event, AdventureEvent):
+            tale = running.change(tale, event)
         else:
             tale = self.change(tale, event)
+        told = self._told(tale, event)
+        if told.won is not None and tale.progress.part:
+            tale = replace(tale, progress=tale.progress.tested(told.won))
         chapter = "The end" if tale.ending else tale.chapter
-        return replace(tale, log=tale.log.record(self._told(tale, event), chapter))
+        return replace(tale, log=tale.log.record(told, chapter))
 
     def tell(self, tale: Tale, event: Fact) -> Beat:
         return self._told(tale, event).beat
@@ -102,8 +162,25 @@ class Referee(Generic[Tale]):
                 return Told(f"{title.rstrip('.')}. {prologue}", chooser, Cue.CARD)
             case Ended(ending, prose):
                 return Told("", prose, Cue(ending), opens=Heading(ending.title(), (ending,)))
+            case Corrected():
+                return Told(_correction(event))
+            case Picked() | PartBegun() | PartEnded():
+                return running.words(tale, event)
         return self.words(tale, event)
 
 
+def _correction(event: Corrected) -> str:
+    stats = listed([f"{stat.title()} {value}" for stat, value in event.stats.items()])
+    line = sentences(
+        f"{event.who} is now called {event.name}." if event.name != event.who else "",
+        f"{event.name} now has {stats}." if stats else "",
+    )
+    return line or f"{event.name}’s sheet is corrected."
+
+
 def likely_ending(tale: PartyTale[Any]) -> Ending:
-    return "doomed" if tale.party and not tale.standing else "survived"
+    if tale.party and not tale.standing:
+        return "doomed"
+    if running.is_last_part(tale) and not tale.progress.goes_well(running.adventure_of(tale)):
+        return "doomed"
+    return "survived"

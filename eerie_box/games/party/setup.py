@@ -1,20 +1,27 @@
 """Beginning a tale, and bringing a character into it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from random import Random
 from typing import Any
 
-from eerie_box.games.commands import Command, Refusal, keyword, proper_name
+from eerie_box.games.commands import LONGEST_NAME, Command, Refusal, keyword, proper_name
+from eerie_box.games.party import running
+from eerie_box.games.party.adventure import Adventure
 from eerie_box.games.party.prose import Frame
-from eerie_box.games.party.tale import PartyTale
+from eerie_box.games.party.tale import Corrected, PartyTale, Someone
 from eerie_box.games.view import Choice, Question
 
 LONGEST_NOTE = 200
 END_USAGE = {"end [survived|doomed]": "end the tale"}
+PARTY_USAGE = {
+    "correct NAME [name=]": "put right a slip; also takes any stat, and about=",
+    **running.USAGE,
+    **END_USAGE,
+}
 
-TITLE = Question("A title for the tale", key="title", typed=True, extra=True)
-NAME = Question("Name", typed=True, hint="Ann")
-ABOUT = Question("A line about them", key="about", typed=True, extra=True)
+TITLE = Question("A title for the tale", key="title", typed=True, extra=True, longest=LONGEST_NOTE)
+NAME = Question("Name", typed=True, hint="Ann", longest=LONGEST_NAME)
+ABOUT = Question("A line about them", key="about", typed=True, extra=True, longest=LONGEST_NOTE)
 
 
 def gm_question(warning: str) -> Question:
@@ -26,17 +33,39 @@ def gm_question(warning: str) -> Question:
     return Question("Is there a game master?", choices, "gm", "GM")
 
 
+def story_question(adventure: Adventure) -> Question:
+    choices = (
+        Choice("Our own", "", "Make characters, and see what comes.", face="OUrS"),
+        Choice(adventure.title, adventure.key, adventure.blurb, adventure.warning, "rEdY"),
+    )
+    return Question("Which story?", choices, "adventure", "tALE")
+
+
 def opening(
-    command: Command, usage: str, frame: Frame, dice: Random, options: Collection[str] = ()
+    command: Command,
+    usage: str,
+    frame: Frame,
+    dice: Random,
+    options: Collection[str] = (),
+    ready: Adventure | None = None,
 ) -> dict[str, Any]:
     """The fields of `Begun`, from a command that may also have the game's own `options`."""
-    command.expect(usage, 0, 0, ["gm", "title", *options])
+    command.expect(usage, 0, 0, ["gm", "title", "adventure", *options])
+    adventure = _asked_for(ready, command.options.get("adventure", "no"))
+    story = adventure or frame
     return {
-        "title": note(command.options.get("title", ""), "A title") or frame.title,
-        "prologue": frame.prologue,
+        "title": note(command.options.get("title", ""), "A title") or story.title,
+        "prologue": story.prologue,
         "gm": yes(command.options.get("gm", "no"), "gm="),
         "seed": dice.getrandbits(48),
+        "adventure": adventure,
     }
+
+
+def _asked_for(ready: Adventure | None, text: str) -> Adventure | None:
+    if not ready or text.casefold() == ready.title.casefold():
+        return ready
+    return None if keyword(text, "The adventure", (ready.key, "yes", "no")) == "no" else ready
 
 
 def newcomer(tale: PartyTale[Any], command: Command, seats: int) -> tuple[str, str]:
@@ -50,10 +79,26 @@ def newcomer(tale: PartyTale[Any], command: Command, seats: int) -> tuple[str, s
 def unused_name(tale: PartyTale[Any], text: str) -> str:
     name = proper_name(text)
     if "=" in name:
-        raise Refusal(f"A name cannot hold “=”, as “{name}” does. Write options as key=value.")
+        raise Refusal(f"A name cannot hold an equals sign, as “{name}” does.")
     if namesake := tale.named(name):
         raise Refusal(f"This tale already has someone called {namesake.name}.")
     return name
+
+
+def correction(
+    tale: PartyTale[Someone],
+    command: Command,
+    stats: Collection[str],
+    changes: Callable[[Someone], dict[str, int]],
+) -> Corrected:
+    """Reads a `correct`. `changes` gives those of a character's `stats` that it alters."""
+    command.expect("correct NAME name=Anne, or with the stat", 1, 8, ("name", "about", *stats))
+    member, options = tale.only(command.words), command.options
+    name = proper_name(options.get("name", member.name))
+    if tale.named(name) != member:
+        name = unused_name(tale, name)
+    about = note(options.get("about", member.about), "A description")
+    return Corrected(member.name, name, about, changes(member))
 
 
 def numbered(tale: PartyTale[Any], name: str) -> str:
@@ -66,7 +111,7 @@ def note(text: str, what: str) -> str:
     """A player's short text, on one line."""
     line = " ".join(text.split())
     if len(line) > LONGEST_NOTE:
-        raise Refusal(f"{what} takes at most {LONGEST_NOTE} characters.")
+        raise Refusal(f"{what} takes at most {LONGEST_NOTE} characters, not “{line[:30]}…”.")
     return line
 
 

@@ -3,9 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from eerie_box.games.commands import listed
+from msgspec.structs import replace
+
+from eerie_box.games.commands import LONGEST_NAME, listed
+from eerie_box.games.party import running
 from eerie_box.games.party.log import sentences
 from eerie_box.games.party.referee import ENDINGS, likely_ending
+from eerie_box.games.party.setup import ABOUT
 from eerie_box.games.party.tale import Member, PartyTale, Someone
 from eerie_box.games.view import (
     Choice,
@@ -35,6 +39,8 @@ def party_view(
 ) -> View:
     """`owed` asks for the cards, dice or choice in hand, and is empty between turns."""
     names = listed([member.name for member in tale.party])
+    if tale.begun.adventure:
+        moves, panels = _in_an_adventure(tale, moves), (*panels, *running.panels(tale))
     return View(
         title=tale.begun.title,
         subtitle=f"The tale of {names}." if names else "",
@@ -52,6 +58,13 @@ def party_view(
     )
 
 
+def _in_an_adventure(tale: PartyTale[Any], moves: Iterable[Move]) -> list[Move]:
+    """The adventure's own moves come first, and have first call on the buttons."""
+    own = list(running.moves(tale)) if tale.is_between_turns else []
+    taken = {move.gesture for move in own}
+    return [*own, *(replace(m, gesture=None) if m.gesture in taken else m for m in moves)]
+
+
 def _after_the_d10(move: Move) -> bool:
     """The page leads with the first move, so that must be the one that the d10 makes."""
     return move.gesture != Gesture.D10
@@ -59,11 +72,15 @@ def _after_the_d10(move: Move) -> bool:
 
 def _asks(tale: PartyTale[Any], owed: str) -> str:
     if tale.ending:
-        return "The last entry is still to be written."
+        return "The tale is told."
     if owed:
         return owed
+    if tale.begun.adventure and not tale.progress.part:
+        if not tale.standing:
+            return "Pick up a character, or make your own."
+        return "When everyone has a character, hold Resolve to begin the adventure."
     if tale.up_next:
-        return f"{tale.up_next.name}, what do you do?"
+        return sentences(running.asks(tale), f"{tale.up_next.name}, what do you do?")
     if tale.party:
         return "Nobody is left. End the tale, or make a new character."
     return "Make a character to begin."
@@ -71,7 +88,10 @@ def _asks(tale: PartyTale[Any], owed: str) -> str:
 
 def party_summary(tale: PartyTale[Any]) -> dict[str, Any]:
     turn = tale.up_next.name if tale.up_next else None
-    return {"gm": tale.begun.gm, "awaiting": tale.awaiting, "turn": turn, "ending": tale.ending}
+    summary = {"gm": tale.begun.gm, "awaiting": tale.awaiting, "turn": turn, "ending": tale.ending}
+    if adventure := tale.begun.adventure:
+        return {**summary, "adventure": adventure.key, "part": tale.progress.part}
+    return summary
 
 
 def has_turn(tale: PartyTale[Any], member: Member, acting: str | None) -> bool:
@@ -86,6 +106,14 @@ def seat(tale: PartyTale[Any], member: Member | None) -> str:
         if member in side:
             return f"{letter}{side.index(member) + 1}"
     return "--" if member else ""
+
+
+def seat_counter(
+    tale: PartyTale[Any], label: str, tokens: int | None, member: Member | None
+) -> Counter:
+    """A count, beside the seat of whoever it belongs to."""
+    note = seat(tale, member)
+    return Counter(label, tokens, note, meaning={"P": "player", "F": "foe"}.get(note[:1], ""))
 
 
 def who(
@@ -111,6 +139,23 @@ def join_move(tale: PartyTale[Any], questions: tuple[Question, ...]) -> Move:
     return Move("Make a character", "join", gesture, questions=questions)
 
 
+def correct_move(tale: PartyTale[Someone], stats: Callable[[Someone], Iterable[Question]]) -> Move:
+    """`stats` asks for a character's stats, starting from what they are."""
+
+    def sheet(member: Someone) -> tuple[Question, ...]:
+        name = Question(
+            "Their name, if it is wrong",
+            key="name",
+            typed=True,
+            hint=member.name,
+            longest=LONGEST_NAME,
+        )
+        return name, *stats(member), replace(ABOUT, hint=member.about)
+
+    present = [member for member in tale.cast if not member.out]
+    return Move("Correct a character", "correct", questions=(who(tale, "Who?", present, sheet),))
+
+
 def end_move(tale: PartyTale[Any]) -> Move:
     choices = (
         Choice("They come through", "survived", face="LIVE"),
@@ -119,6 +164,8 @@ def end_move(tale: PartyTale[Any]) -> Move:
     how = Question(
         "How does the tale end?", choices, face="End", default=ENDINGS.index(likely_ending(tale))
     )
+    if running.is_last_part(tale) and not tale.begun.gm:
+        return Move("Finish the adventure", "end", Gesture.HOLD_RESOLVE)
     return Move("End the tale", "end", Gesture.HOLD_RESOLVE, questions=(how,))
 
 

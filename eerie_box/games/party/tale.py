@@ -2,15 +2,17 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, Self, TypeVar
 
 from eerie_box.games.commands import Refusal, listed
 from eerie_box.games.game import Fact
+from eerie_box.games.party.adventure import Adventure, Progress
 from eerie_box.games.party.log import Log
 from eerie_box.games.view import Scene
 
 Ending = Literal["survived", "doomed"]
+MOST_SEATS = 6
 
 
 class Begun(Fact, frozen=True, kw_only=True):
@@ -19,11 +21,40 @@ class Begun(Fact, frozen=True, kw_only=True):
     gm: bool
     seed: int
     """Fixes what the box makes up, so that a scene that is undone comes again as it was."""
+    adventure: Adventure | None = None
 
 
 class Ended(Fact, frozen=True):
     ending: Ending
     prose: str
+
+
+class Corrected(Fact, frozen=True):
+    """A slip on a character's sheet is put right."""
+
+    who: str
+    name: str
+    about: str
+    stats: dict[str, int]
+    """Only those that change."""
+
+
+class Picked(Fact, frozen=True):
+    """A ready character is taken. Their joining follows."""
+
+    name: str
+
+
+class PartBegun(Fact, frozen=True):
+    part: int
+
+
+class PartEnded(Fact, frozen=True):
+    well: bool
+
+
+AdventureEvent = Picked | PartBegun | PartEnded
+PartyEvent = Ended | Corrected | AdventureEvent
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +77,7 @@ class PartyTale(Generic[Someone]):
     focus: str = ""
     """Whoever something last happened to."""
     ending: Ending | None = None
+    progress: Progress = field(default_factory=Progress)
 
     @classmethod
     def start(cls, begun: Begun, **rest: Any) -> Self:
@@ -60,6 +92,14 @@ class PartyTale(Generic[Someone]):
     @property
     def chapter(self) -> str:
         raise NotImplementedError
+
+    @property
+    def is_between_turns(self) -> bool:
+        return self.awaiting in ("test", "move")
+
+    @property
+    def seats(self) -> int:
+        return MOST_SEATS
 
     @property
     def party(self) -> tuple[Someone, ...]:
@@ -110,6 +150,13 @@ class PartyTale(Generic[Someone]):
     def changed(self, name: str, /, **changes: Any) -> Self:
         cast = tuple(replace(m, **changes) if m.name == name else m for m in self.cast)
         return replace(self, cast=cast, focus=name)
+
+    def corrected(self, event: Corrected) -> Self:
+        """Each game sets the stats, and anything else of its own that holds the name."""
+        tale = self.changed(event.who, name=event.name, about=event.about)
+        acted = event.name if self.acted == event.who else self.acted
+        focus = event.name if self.focus == event.who else self.focus
+        return replace(tale, acted=acted, focus=focus)
 
     def turn_taken(self, name: str) -> Self:
         return replace(self, focus=name, acted=name if self[name] in self.party else self.acted)

@@ -2,7 +2,7 @@
 
 from eerie_box.games.game import Game
 from eerie_box.games.party.referee import Referee
-from eerie_box.games.party.setup import END_USAGE
+from eerie_box.games.party.setup import PARTY_USAGE
 from eerie_box.games.silence import events, rules, setup, showing, telling
 from eerie_box.games.silence.prose import PROSE
 from eerie_box.games.silence.tale import Tale
@@ -13,6 +13,7 @@ _REFEREE = Referee[Tale](
     verbs={**setup.VERBS, **rules.VERBS, **setting.VERBS},
     make_way=rules.make_way,
     tidy=setting.close_spent_break,
+    travel=setting.travel,
     change=rules.change,
     words=telling.words,
 )
@@ -22,7 +23,7 @@ GAME = Game(
     blurb="Move, fight, think or hide, with a handful of d10s, in a world behind our own.",
     face="SILE",
     usage={
-        setup.BEGIN: "start a tale; also takes title=",
+        setup.BEGIN: "start a tale; also takes adventure=yes and title=",
         setup.JOIN: "make a character; also takes weapon=N and about=",
         "foe [NAME]": "bring on a foe; takes the four traits, weapon=, limit= and about=",
         "dismiss FOE": "send a foe away",
@@ -33,7 +34,7 @@ GAME = Game(
         "harm NAME N": "deal damage outside a fight",
         "heal NAME N": "take damage away",
         **setting.USAGE,
-        **END_USAGE,
+        **PARTY_USAGE,
     },
     asides=frozenset({"surprise"}),
     opening_type=events.Begun,

@@ -79,4 +79,4 @@ class Fell(Fact, frozen=True):
 SilenceEvent = (
     Joined | Dismissed | Armed | Called | Surprised | Rolled | Settled | Harmed | Healed | Fell
 )
-Event = SilenceEvent | SettingEvent | tale.Ended
+Event = SilenceEvent | SettingEvent | tale.PartyEvent

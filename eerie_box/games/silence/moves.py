@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from eerie_box.games.commands import LONGEST_NAME
 from eerie_box.games.party.setup import ABOUT, NAME
-from eerie_box.games.party.showing import amount, end_move, join_move, seat, who
+from eerie_box.games.party.showing import amount, correct_move, end_move, join_move, seat, who
 from eerie_box.games.silence import pools
 from eerie_box.games.silence.events import Trait
 from eerie_box.games.silence.rules import surprises
-from eerie_box.games.silence.setup import BEST_WEAPON, MOST_FOES, SEATS
+from eerie_box.games.silence.setup import BEST_WEAPON, MOST_DAMAGE, MOST_FOES, SEATS
 from eerie_box.games.silence.tale import TRAITS, Character, Tale, Test
 from eerie_box.games.silence.telling import handful
 from eerie_box.games.silence_setting import showing as setting
@@ -18,9 +19,21 @@ DIFFICULTIES = (3, 5, 7, 9)
 SURPRISES = {"none": "No surprise", "die": "Surprise: one more die", "strike": "Surprise: a strike"}
 
 _TRAITS = tuple(amount(trait.title(), range(4), trait, FACES[trait], usual=1) for trait in TRAITS)
-_WEAPON = Question("What their weapon adds", key="weapon", typed=True, hint="2", extra=True)
-_LIMIT = Question("Their damage limit", key="limit", typed=True, hint="10", extra=True)
-_FOE_NAME = Question("Name, or nothing for one of the box’s", typed=True)
+_WEAPON = Question(
+    "What their weapon adds",
+    key="weapon",
+    typed=True,
+    hint="2",
+    extra=True,
+    numbers=(0, BEST_WEAPON),
+)
+_LIMIT = Question(
+    "Their damage limit", key="limit", typed=True, hint="10", extra=True, numbers=(1, MOST_DAMAGE)
+)
+_OWN = Question(
+    "Or one of your own", key="difficulty", typed=True, hint="6", extra=True, numbers=(0, 10)
+)
+_FOE_NAME = Question("Name, or nothing for one of the box’s", typed=True, longest=LONGEST_NAME)
 
 
 def moves(tale: Tale) -> Iterator[Move]:
@@ -37,11 +50,20 @@ def _in_a_test(tale: Tale, test: Test) -> Iterator[Move]:
     if tale.begun.gm:
         kinds = surprises(test)
         following = kinds[(kinds.index(test.surprise) + 1) % len(kinds)]
-        yield Move(SURPRISES[following], f"surprise {following}", Gesture.RESOLVE)
+        now = f"Now: {SURPRISES[test.surprise].lower()}."
+        yield Move(SURPRISES[following], f"surprise {following}", Gesture.RESOLVE, now)
+        if test.surprise == "strike":
+            how_hard = (_any_difficulty(test.to_beat),)
+            label, now = "Set the strike’s difficulty", f"It is now {test.to_beat}."
+            yield Move(label, "surprise strike", Gesture.SPIRIT, now, how_hard)
     elif test.surprise == "none":
         yield Move("It is a surprise", "surprise any", Gesture.RESOLVE)
     else:
         yield Move(SURPRISES["none"], "surprise none", Gesture.RESOLVE)
+
+
+def _any_difficulty(usual: int) -> Question:
+    return amount("What difficulty?", range(11), "difficulty", "dIFF", usual)
 
 
 def _faces(character: Character, pool: int) -> tuple[Question, ...]:
@@ -69,6 +91,9 @@ def _between_tests(tale: Tale) -> Iterator[Move]:
         yield Move("Deal damage", "harm", questions=(anyone, damage))
         if hurt := [character for character in present if character.damage]:
             yield Move("Heal", "heal", questions=(who(tale, "Who?", hurt), damage))
+        yield correct_move(
+            tale, lambda c: (amount(t.title(), range(4), t, usual=n) for t, n in c.traits.items())
+        )
     yield end_move(tale)
 
 
@@ -87,20 +112,28 @@ def _traits(tale: Tale, character: Character) -> Question:
 
 
 def _against(tale: Tale, character: Character, trait: Trait) -> Question:
-    """The other side first; then the GM's numbers, or with no GM the box's own choice."""
+    """The other side first; then the GM's numbers, or the box's own choice; then their own side."""
 
     def chance(test: Test) -> str:
         return f"{percent(test.chance)} to succeed"
 
-    choices = [
-        Choice(o.name, o.name, chance(Test(character, trait, opponent=o)), face=seat(tale, o))
-        for o in (tale.standing if character.is_foe else tale.foes)
-    ]
-    if not tale.begun.gm:
-        choices.append(Choice("A difficulty that the box chooses", "", face="Auto"))
-    elif not character.is_foe:
-        choices += [
-            Choice(f"Difficulty {n}", str(n), chance(Test(character, trait, n)), face=str(n))
-            for n in DIFFICULTIES
-        ]
-    return Question("Against what?", tuple(choices), "against", "vS", typed=True, hint="6")
+    def someone(other: Character) -> Choice:
+        test = Test(character, trait, opponent=other)
+        return Choice(other.name, other.name, chance(test), face=seat(tale, other))
+
+    def fixed(n: int) -> Choice:
+        value = f"difficulty {n}" if tale.named(str(n)) else str(n)
+        return Choice(f"Difficulty {n}", value, chance(Test(character, trait, n)), face=str(n))
+
+    if tale.begun.gm:
+        another = Choice("Another difficulty", "", face="dIFF", then=(_any_difficulty(6),))
+        numbers = [*map(fixed, DIFFICULTIES), another]
+    else:
+        numbers = [Choice("A difficulty that the box chooses", "", face="Auto", then=(_OWN,))]
+    others = [o for o in (*tale.standing, *tale.foes) if o != character]
+    choices = (
+        *(someone(o) for o in others if o.is_foe != character.is_foe),
+        *numbers,
+        *(someone(o) for o in others if o.is_foe == character.is_foe),
+    )
+    return Question("Against what?", choices, "against", "vS")

@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from eerie_box.games.party.prose import Frame, read_prose
+from eerie_box.games.party.adventure import Adventure
+from eerie_box.games.party.prose import Frame, read_prose, read_toml
 from eerie_box.games.silence.events import Outcome, Trait
 
 
@@ -16,3 +17,4 @@ class Prose(Struct, frozen=True):
 
 
 PROSE = read_prose(__package__, Prose)
+ADVENTURE = read_toml(__package__, "adventure.toml", Adventure)

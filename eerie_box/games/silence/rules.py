@@ -5,9 +5,10 @@ from typing import Any, get_args
 
 from msgspec.structs import asdict
 
-from eerie_box.games.commands import Command, Refusal, d10_face, keyword, number
+from eerie_box.games.commands import Command, Refusal, d10_face, keyword, listed, number
 from eerie_box.games.party.log import counted
 from eerie_box.games.party.referee import Play, Verb
+from eerie_box.games.party.running import part_in_hand
 from eerie_box.games.silence import pools
 from eerie_box.games.silence.events import (
     Armed,
@@ -54,21 +55,38 @@ def _test(play: Play[Tale], command: Command) -> None:
     tale, options = play.tale, command.options
     who = tale.only(command.words[:-1]).name
     trait = keyword(command.words[-1], "The trait", TRAITS)
-    if "difficulty" in options and "surprise" not in options:
-        raise Refusal(f"difficulty= goes only with surprise=strike. Say: {TEST}")
-    if not (against := options.get("against", "").strip()):
-        if tale.begun.gm:
-            raise Refusal("The GM sets the test: give against=6, or against= and a name.")
-        difficulty = play.lot.choice(BOX_DIFFICULTIES)
-        play.add(Called(who=who, trait=trait, difficulty=difficulty, by_box=True))
-    elif any(map(str.isalpha, against)) or tale.named(against):
+    against, strike = options.get("against", "").strip(), options.get("difficulty")
+    if strike is not None and not against:
+        play.add(Called(who=who, trait=trait, difficulty=_difficulty(strike)))
+        strike = None
+    elif strike is not None and "surprise" not in options:
+        raise Refusal(f"With against=, difficulty= goes only with surprise=strike. Say: {TEST}")
+    elif tale.named(against):
         if (opponent := tale.only([against]).name) == who:
             raise Refusal(f"{who} cannot be on both sides.")
         play.add(Called(who=who, trait=trait, opponent=opponent))
+    elif against:
+        play.add(Called(who=who, trait=trait, difficulty=_fixed_number(tale, against)))
+    elif tale.begun.gm:
+        raise Refusal("The GM sets the test: give against=6, or against= and a name.")
     else:
-        play.add(Called(who=who, trait=trait, difficulty=_difficulty(against)))
+        part = part_in_hand(tale)
+        difficulty = (part and part.difficulty) or play.lot.choice(BOX_DIFFICULTIES)
+        play.add(Called(who=who, trait=trait, difficulty=difficulty, by_box=True))
     if "surprise" in options:
-        _grant(play, options["surprise"], options.get("difficulty"))
+        _grant(play, options["surprise"], strike)
+
+
+def _fixed_number(tale: Tale, against: str) -> int:
+    """It may be spelt "difficulty 7", which tells it from a character called 7."""
+    figures = against.lower().removeprefix("difficulty ")
+    if any(map(str.isalpha, figures)):
+        here = listed([character.name for character in tale.cast if not character.out])
+        raise Refusal(
+            f"Nobody here is called “{against}”. The tale has {here}. "
+            "A difficulty goes in figures, from 0 to 10."
+        )
+    return _difficulty(figures)
 
 
 def _difficulty(text: str) -> int:

@@ -7,16 +7,18 @@ from eerie_box.games.game import OwnFiles
 from eerie_box.games.party.referee import Play, Verb
 from eerie_box.games.party.setup import (
     TITLE,
+    correction,
     gm_question,
     newcomer,
     note,
     numbered,
     opening,
+    story_question,
     unused_name,
 )
 from eerie_box.games.silence.events import Armed, Begun, Dismissed, Joined, Trait
-from eerie_box.games.silence.prose import PROSE
-from eerie_box.games.silence.tale import TRAITS, Tale
+from eerie_box.games.silence.prose import ADVENTURE, PROSE
+from eerie_box.games.silence.tale import TRAITS, Character, Tale
 from eerie_box.games.view import Choice, Question
 
 BEGIN = "begin silence [gm=yes] [limit=10]"
@@ -30,12 +32,20 @@ BEST_WEAPON = 9
 
 def questions(own: OwnFiles) -> tuple[Question, ...]:
     limits = tuple(Choice(str(limit), str(limit)) for limit in (5, USUAL_LIMIT, 15, 20))
-    limit = Question("How much damage puts someone out?", limits, "limit", "HUrt", 1, typed=True)
-    return gm_question(PROSE.content_notes), limit, TITLE
+    limit = Question(
+        "How much damage puts someone out?",
+        limits,
+        "limit",
+        "HUrt",
+        1,
+        typed=True,
+        numbers=(1, MOST_DAMAGE),
+    )
+    return gm_question(PROSE.content_notes), limit, story_question(ADVENTURE), TITLE
 
 
 def begin(command: Command, own: OwnFiles, dice: Random) -> Begun:
-    fields = opening(command, BEGIN, PROSE.frame, dice, ["limit"])
+    fields = opening(command, BEGIN, PROSE.frame, dice, ["limit"], ADVENTURE)
     return Begun(**fields, limit=_limit(command, USUAL_LIMIT))
 
 
@@ -59,6 +69,13 @@ def _join(play: Play[Tale], command: Command) -> None:
         raise Refusal(f"Give all four traits, each from 0 to 3. Say: {JOIN}")
     weapon, limit = _weapon(command.options.get("weapon", "0")), play.tale.begun.limit
     play.add(Joined(name=name, about=about, traits=traits, weapon=weapon, limit=limit))
+
+
+def _correct(play: Play[Tale], command: Command) -> None:
+    def changes(character: Character) -> dict[str, int]:
+        return {t: n for t, n in _given_traits(command).items() if n != character.traits[t]}
+
+    play.add(correction(play.tale, command, TRAITS, changes))
 
 
 def _foe(play: Play[Tale], command: Command) -> None:
@@ -96,4 +113,10 @@ def _arm(play: Play[Tale], command: Command) -> None:
     play.add(Armed(play.tale.only(command.words[:-1]).name, _weapon(command.words[-1])))
 
 
-VERBS: dict[str, Verb[Tale]] = {"join": _join, "foe": _foe, "dismiss": _dismiss, "arm": _arm}
+VERBS: dict[str, Verb[Tale]] = {
+    "join": _join,
+    "correct": _correct,
+    "foe": _foe,
+    "dismiss": _dismiss,
+    "arm": _arm,
+}

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from eerie_box.games.party.showing import flame, has_turn, party_summary, party_view, seat
+from eerie_box.games.party.showing import flame, has_turn, party_summary, party_view, seat_counter
 from eerie_box.games.silence import pools, telling
-from eerie_box.games.silence.moves import moves
+from eerie_box.games.silence.moves import SURPRISES, moves
+from eerie_box.games.silence.rules import surprises
 from eerie_box.games.silence.tale import Character, Tale, Test
 from eerie_box.games.silence_setting import showing as setting
 from eerie_box.games.view import Counter, Item, Mood, Panel, Sheet, Track, View, percent
@@ -48,22 +49,24 @@ def view(tale: Tale) -> View:
         counters=_counters(tale),
         mood=setting.FAR_SIDE if tale.where.far else _mood(tale),
         moves=moves(tale),
-        panels=[Panel("The chances", tuple(_chances(tale.test)), at_hand=True)]
-        if tale.test
-        else [],
+        panels=_panels(tale, tale.test) if tale.test else [],
         sheets=(_sheet(tale, character) for character in (*tale.party, *tale.foes)),
     )
 
 
 def _counters(tale: Tale) -> tuple[Counter, Counter]:
     shown = tale.shown
-    left = Counter("Damage", shown.damage if shown else None, seat(tale, shown))
+    left = seat_counter(tale, "Damage", shown.damage if shown else None, shown)
     if (test := tale.test) and test.opponent and test.difficulty is None:
-        return left, Counter("Their damage", test.opponent.damage, seat(tale, test.opponent))
+        return left, seat_counter(tale, "Their damage", test.opponent.damage, test.opponent)
     if test:
-        return left, Counter("To beat", test.difficulty, f"{pools.size(test.pool)}d")
+        return left, Counter(
+            "To beat", test.difficulty, f"{pools.size(test.pool)}d", meaning="dice"
+        )
     if last := tale.last:
-        return left, Counter("Roll", last.roll, "S" if last.outcome == "success" else "F")
+        return left, Counter(
+            "Roll", last.roll, "S" if last.outcome == "success" else "F", meaning="result"
+        )
     return left, Counter("Roll", None)
 
 
@@ -72,6 +75,16 @@ def _mood(tale: Tale) -> Mood:
     left = min((1 - c.damage / c.limit for c in tale.standing), default=float(not tale.party))
     draught = 0.1 + 0.3 * bool(tale.foes) + 0.15 * bool(tale.test)
     return Mood((1.0, *[flame(left)] * 3), 0.0 if tale.ending else draught)
+
+
+def _panels(tale: Tale, test: Test) -> Iterator[Panel]:
+    if tale.begun.gm or test.surprise != "none":
+        kinds = (
+            Item(SURPRISES[kind], command=f"surprise {kind}", marked=kind == test.surprise)
+            for kind in surprises(test)
+        )
+        yield Panel("Surprise", tuple(kinds), at_hand=True)
+    yield Panel("The chances", tuple(_chances(test)), at_hand=True)
 
 
 def _chances(test: Test) -> Iterator[Item]:

@@ -1,9 +1,9 @@
 """The state of a tale, and what follows from it."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
-from eerie_box.games.party.tale import Member
+from eerie_box.games.party.tale import Corrected, Member
 from eerie_box.games.silence import pools
 from eerie_box.games.silence.events import Begun, Outcome, Surprise, Trait
 from eerie_box.games.silence_setting.rules import SettingTale
@@ -92,3 +92,7 @@ class Tale(SettingTale[Character]):
         if self.ending:
             return None
         return "roll" if self.test else "test"
+
+    def corrected(self, event: Corrected) -> Self:
+        traits = {trait: event.stats.get(trait, n) for trait, n in self[event.who].traits.items()}
+        return super().corrected(event).changed(event.name, traits=traits)

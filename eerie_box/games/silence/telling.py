@@ -26,7 +26,8 @@ def words(tale: Tale, event: SilenceEvent | SettingEvent) -> Told:
     match event:
         case Joined(name=name):
             cue = Cue.DREAD if event.is_foe else None
-            return Told(_joined(event), event.about, cue, opens=Heading(name, ("join", name)))
+            heading, gist = Heading(name, ("join", name)), f"{name} comes into the tale."
+            return Told(_joined(event), event.about, cue, opens=heading, gist=gist)
         case Dismissed(who):
             return Told(f"{who} is gone.")
         case Armed(who, weapon):
@@ -39,13 +40,16 @@ def words(tale: Tale, event: SilenceEvent | SettingEvent) -> Told:
         case Surprised(surprise, difficulty, by_box):
             gives = {"die": "one more die", "strike": f"a free strike against {difficulty}"}
             line = f"Surprise gives {gives[surprise]}." if surprise in gives else "No surprise."
-            return Told(sentences("The box chooses." if by_box else "", line), passing=not by_box)
+            line = sentences("The box chooses." if by_box else "", line)
+            return Told(line, passing=not by_box, settles="surprise")
         case Rolled(dice, opposing):
             assert tale.test
             return Told(_rolled(tale.test), dice=dice + opposing)
         case Settled(outcome, prose):
             assert tale.last
-            return Told(_verdict(tale.last), prose, _cue(tale.last, outcome == "success"))
+            won = (outcome == "success") != tale.last.actor.is_foe
+            cue = Cue.SUCCESS if won else Cue.FAILURE  # the candles take the players' side
+            return Told(_verdict(tale.last), prose, cue, gist=_gist(tale.last), won=won)
         case Harmed(who, damage):
             return Told(f"{who} takes {damage} damage, and has {_tally(tale[who])}.")
         case Healed(who, damage):
@@ -93,9 +97,11 @@ def _verdict(test: Test) -> str:
     return "A tie, and nobody is hurt." if test.victim else f"A tie, so {test.actor.name} fails."
 
 
-def _cue(test: Test, succeeded: bool) -> Cue:
-    """The candles take the players' side."""
-    return Cue.SUCCESS if succeeded != test.actor.is_foe else Cue.FAILURE
+def _gist(test: Test) -> str:
+    actor, succeeded = test.actor.name, test.outcome == "success"
+    if not test.opponent:
+        return f"It goes {actor}’s way." if succeeded else f"It goes against {actor}."
+    return f"{actor} {'gets' if succeeded else 'cannot get'} the better of {test.opponent.name}."
 
 
 def _tally(character: Character) -> str:

@@ -39,6 +39,15 @@ class Explored(Fact, frozen=True):
     title: str
     prose: str
     creature: str
+    break_holds: int = 0
+    """For how many more scenes, if a ritual break is open."""
 
 
-SettingEvent = CrackOpened | Returned | WayBlocked | BreakClosed | Explored
+class Carried(Fact, frozen=True):
+    """An adventure takes the party over, or brings it home."""
+
+    far: bool
+    prose: str
+
+
+SettingEvent = CrackOpened | Returned | WayBlocked | BreakClosed | Explored | Carried

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from eerie_box.games.commands import Command, Refusal, keyword, number
+from eerie_box.games.party.adventure import Part
 from eerie_box.games.party.log import sentences
 from eerie_box.games.party.referee import Play, Verb
 from eerie_box.games.party.setup import note, yes
@@ -11,6 +12,7 @@ from eerie_box.games.party.tale import PartyTale, Someone
 from eerie_box.games.silence_setting.events import (
     Area,
     BreakClosed,
+    Carried,
     Crack,
     CrackOpened,
     Explored,
@@ -83,6 +85,7 @@ def _cross(play: Play[Tale], command: Command) -> None:
         play.fresh(PROSE.noticed) if noticed else "",
     )
     spot = note(options.get("at", ""), "A place")
+    _close_break(play)
     play.add(
         CrackOpened(
             crack=crack,
@@ -109,7 +112,8 @@ def _area(play: Play[Tale], command: Command) -> Area:
 
 def _ritual(play: Play[Tale], command: Command) -> tuple[int, bool]:
     """How long a break lasts, and whether it draws attention."""
-    lasts, noticed = play.lot.randint(*RITUAL_SCENES), play.lot.random() < CHANCE_OF_NOTICE
+    lasts = play.lot.randint(*RITUAL_SCENES)
+    noticed = play.lot.random() < CHANCE_OF_NOTICE and not play.tale.begun.gm
     if "scenes" in command.options:
         lasts = number(command.options["scenes"], "The number of scenes", 1, 99)
     if "noticed" in command.options:
@@ -130,7 +134,9 @@ def _explore(play: Play[Tale], command: Command) -> None:
     else:
         place, sound = play.fresh(PROSE.nests, _words), ""
     creature = play.fresh(region.creatures, _words)
-    play.add(Explored(place.name, sentences(place.prose, sound, creature.prose), creature.name))
+    prose = sentences(place.prose, sound, creature.prose)
+    holds = max(play.tale.scenes_left - 1, 0) if where.way_back == "ritual" else 0
+    play.add(Explored(place.name, prose, creature.name, holds))
 
 
 def _words(sight: Sight) -> str:
@@ -159,8 +165,20 @@ VERBS: dict[str, Verb[Any]] = {"cross": _cross, "explore": _explore, "return": _
 def close_spent_break(play: Play[Tale]) -> None:
     """A break outlasts the test in hand, so that its closing is told after the result."""
     tale = play.tale
-    if tale.where.way_back == "ritual" and tale.scenes_left <= 0 and tale.awaiting == "test":
+    if tale.scenes_left <= 0 and tale.awaiting == "test":
+        _close_break(play)
+
+
+def _close_break(play: Play[Tale]) -> None:
+    if play.tale.where.way_back == "ritual":
         play.add(BreakClosed(play.fresh(PROSE.closed)))
+
+
+def travel(play: Play[Tale], part: Part) -> None:
+    if play.tale.where.far != part.far:
+        _close_break(play)
+        way = part.way or play.fresh(PROSE.cracks["snap"].inward if part.far else PROSE.returned)
+        play.add(Carried(part.far, way))
 
 
 def change(tale: Tale, event: SettingEvent) -> Tale:
@@ -178,6 +196,8 @@ def change(tale: Tale, event: SettingEvent) -> Tale:
         case Returned():
             way_back = where.way_back if where.way_back == "ritual" else None
             where = replace(where, far=not where.far, way_back=way_back, creature="")
+        case Carried(far):
+            where = Whereabouts(far=far, bleed=where.bleed)
         case WayBlocked() | BreakClosed():
             where = replace(where, way_back=None)
         case Explored(creature=creature):

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from eerie_box.games.party.log import Heading, Told, counted, sentences
+from eerie_box.games.party.setup import LONGEST_NOTE
 from eerie_box.games.party.showing import LOWEST_FLAME
 from eerie_box.games.silence_setting.events import (
     BreakClosed,
+    Carried,
     Crack,
     CrackOpened,
     Explored,
@@ -42,8 +44,13 @@ def words(tale: SettingTale[Any], event: SettingEvent) -> Told:
             return Told(f"{line} You need another crack.", prose, Cue.DREAD, opens=heading)
         case BreakClosed(prose):
             return Told("The ritual break has closed.", prose, Cue.DREAD)
-        case Explored(title, prose):
-            return Told("", prose, Cue.CARD, opens=Heading(title, (prose,)))
+        case Carried(far, prose):
+            heading = Heading("The crossing" if far else "The way back", (prose,))
+            return Told(_side(tale), prose, Cue.CROSSING, opens=heading)
+        case Explored(title, prose, _, holds):
+            return Told(
+                _countdown(holds) if holds else "", prose, Cue.CARD, opens=Heading(title, (prose,))
+            )
 
 
 def _crack(tale: SettingTale[Any], event: CrackOpened) -> str:
@@ -72,12 +79,16 @@ def _side(tale: SettingTale[Any]) -> str:
     return f"You are in {_within(tale.chapter)}."
 
 
+def _countdown(scenes: int) -> str:
+    return f"The break holds for {counted(scenes, 'more scene')}."
+
+
 def way_back(tale: SettingTale[Any]) -> str:
     match tale.where.way_back:
         case "crosspoint":
             return "You can retrace your steps, unless the way is blocked."
         case "ritual" if tale.scenes_left > 0:
-            return f"The break holds for {counted(tale.scenes_left, 'more scene')}."
+            return _countdown(tale.scenes_left)
         case "ritual":
             return "The break is closing."
     return "There is no way back but another crack." if tale.where.far else ""
@@ -106,14 +117,33 @@ def moves(tale: SettingTale[Any]) -> Iterator[Move]:
         asked = (ruling,) if tale.begun.gm and where.way_back == "crosspoint" else ()
         yield Move(label, "return", Gesture.HOLD_D10, way_back(tale), asked)
     label = "Find another crack" if where.far else "Cross into the Silence"
-    yield Move(label, "cross", gesture, questions=_crossing(where.far))
+    yield Move(label, "cross", gesture, questions=_crossing(where.far, tale.begun.gm))
 
 
-def _crossing(far: bool) -> tuple[Question, ...]:
+def _crossing(far: bool, gm: bool) -> tuple[Question, ...]:
     chance = Choice("Let the box choose", "", face="Auto")
+    heed = (
+        Choice("It goes unnoticed", "no", face="no"),
+        Choice("It is noticed", "yes", face="YES"),
+    )
     ritual = (
-        Question("Where does it open?", key="at", typed=True, hint="the mirror spot", extra=True),
-        Question("For how many scenes?", key="scenes", typed=True, hint="5", extra=True),
+        *([Question("GM, does it draw attention?", heed, "noticed", "SEEn")] if gm else []),
+        Question(
+            "Where does it open?",
+            key="at",
+            typed=True,
+            hint="the mirror spot",
+            extra=True,
+            longest=LONGEST_NOTE,
+        ),
+        Question(
+            "For how many scenes?",
+            key="scenes",
+            typed=True,
+            hint="5",
+            extra=not gm,
+            numbers=(1, 99),
+        ),
     )
     cracks = (
         Choice(PROSE.cracks[c].name, c, detail, face=face, then=ritual if c == "ritual" else ())

@@ -1,8 +1,8 @@
-"""Survival horror for up to three players, with tests settled by a pull of Zener cards."""
+"""Survival horror for a few players, with tests settled by a pull of Zener cards."""
 
 from eerie_box.games.game import Deck, Game
 from eerie_box.games.party.referee import Referee
-from eerie_box.games.party.setup import END_USAGE
+from eerie_box.games.party.setup import PARTY_USAGE
 from eerie_box.games.silence_setting import rules as setting
 from eerie_box.games.zener import deck, events, rules, setup, showing, telling
 from eerie_box.games.zener.prose import PROSE
@@ -13,20 +13,23 @@ _REFEREE = Referee[Tale](
     verbs={**setup.VERBS, **rules.VERBS, **setting.VERBS},
     make_way=rules.make_way,
     tidy=setting.close_spent_break,
+    travel=setting.travel,
     change=rules.change,
     words=telling.words,
 )
 
 GAME = Game(
     title="Zener",
-    blurb="Survival horror for up to three. Mark a symbol, pull the cards, and keep your secrets.",
+    blurb="Survival horror for a few. Mark a symbol, pull the cards, and keep your secrets.",
     face="ZEnr",
     usage={
-        setup.BEGIN: "start a tale; also takes title=",
+        setup.BEGIN: "start a tale; also takes adventure=yes and title=",
         setup.JOIN: "make a character; also takes secrets=, weapon=card|mark|both and about=",
+        "seats N": "make room for more than three characters, up to six",
         "secret NAME [text=]": "give a character a dark secret, or let the box deal one",
         "arm NAME card|mark|both|none": "change a character's weapon",
-        "encounter [NAME]": "bring on something that knows a character's secret",
+        "encounter [NAME]": "bring on something that knows a character's secret; a GM may give "
+        "horror=, with about=, weakness= and foe=great",
         rules.TEST: "call a test; also takes stress=, and for Fight weak=card|mark and foe=great",
         "stress SYMBOL|any|none": "move the stress token, before the first card",
         "foe great|ordinary": "say what is being fought, before the first card",
@@ -36,7 +39,7 @@ GAME = Game(
         "harm NAME N": "deal damage outside a fight; 0 spares them after a cataclysm",
         "heal NAME SYMBOL": "uncover a symbol",
         **setting.USAGE,
-        **END_USAGE,
+        **PARTY_USAGE,
     },
     asides=frozenset({"stress", "foe"}),
     opening_type=events.Begun,

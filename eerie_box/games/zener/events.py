@@ -14,6 +14,11 @@ Outcome = Literal["critical", "success", "failure", "major-failure", "cataclysmi
 
 class Begun(tale.Begun, frozen=True, kw_only=True):
     symbols: tuple[str, ...]
+    seats: int = 3
+
+
+class Seated(Fact, frozen=True):
+    seats: int
 
 
 class Joined(Fact, frozen=True):
@@ -54,6 +59,8 @@ class Called(Fact, frozen=True, kw_only=True):
     great: bool
     shuffled: tuple[str, ...]
     """The box's deck for this test, so that an undone draw comes again."""
+    weak: Bonus | None = None
+    """What the foe's weakness added."""
 
 
 class Stressed(Fact, frozen=True):
@@ -104,6 +111,7 @@ class Healed(Fact, frozen=True):
 
 ZenerEvent = (
     Joined
+    | Seated
     | SecretTold
     | Armed
     | Encountered
@@ -118,4 +126,4 @@ ZenerEvent = (
     | Fell
     | Healed
 )
-Event = ZenerEvent | SettingEvent | tale.Ended
+Event = ZenerEvent | SettingEvent | tale.PartyEvent

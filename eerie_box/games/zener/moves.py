@@ -5,14 +5,15 @@ from itertools import combinations
 
 from eerie_box.games.commands import listed, spell
 from eerie_box.games.party.log import counted
-from eerie_box.games.party.setup import ABOUT, NAME
-from eerie_box.games.party.showing import amount, end_move, join_move, who
+from eerie_box.games.party.setup import ABOUT, LONGEST_NOTE, NAME
+from eerie_box.games.party.showing import amount, correct_move, end_move, join_move, who
+from eerie_box.games.party.tale import MOST_SEATS
 from eerie_box.games.silence_setting import showing as setting
 from eerie_box.games.view import Choice, Gesture, Move, Question, percent
 from eerie_box.games.zener import deck, odds
 from eerie_box.games.zener.events import Bonus, Stat
 from eerie_box.games.zener.rules import GRAVE_DAMAGE
-from eerie_box.games.zener.setup import MOST_SECRETS, SEATS, WEAPONS
+from eerie_box.games.zener.setup import MOST_SECRETS, WEAPONS
 from eerie_box.games.zener.tale import STATS, Character, Tale, Test
 
 FACES = {"circle": "O", "cross": "X", "waves": "=", "square": "Sq", "star": "St"}
@@ -26,7 +27,14 @@ _WEAPONS = tuple(Choice(words.capitalize(), weapon) for weapon, words in WEAPONS
 _JOIN = (
     NAME,
     *(amount(stat.title(), range(1, 6), stat, STAT_FACES[stat], usual=3) for stat in STATS),
-    Question("Dark secrets", key="secrets", typed=True, hint="I lit the fire; I kept the key"),
+    Question(
+        "Dark secrets",
+        key="secrets",
+        typed=True,
+        hint="I lit the fire; I kept the key",
+        about=f"Up to {MOST_SECRETS}, with a semicolon between each and the next.",
+        longest=MOST_SECRETS * (LONGEST_NOTE + 2),
+    ),
     Question("Weapon", _WEAPONS, "weapon", extra=True),
     ABOUT,
 )
@@ -53,13 +61,18 @@ def _in_a_test(tale: Tale, test: Test) -> Iterator[Move]:
     yield Move("Pull a real card", "card", Gesture.HOLD_D10, questions=(which,))
     if test.pulled:
         return
-    places = [None, *(symbol for symbol in tale.symbols if symbol not in test.marks)]
+    places = stress_places(tale, test)
     following = places[(places.index(test.stress) + 1) % len(places)]
     label = f"Put stress on {following}" if following else "Take the stress off"
-    yield Move(label, f"stress {following or 'none'}", Gesture.RESOLVE)
+    now = f"It is now on {test.stress}." if test.stress else "There is none now."
+    yield Move(label, f"stress {following or 'none'}", Gesture.RESOLVE, now)
     if test.stat == "fight":
-        other = "an ordinary" if test.great else "a great"
-        yield Move(f"It is {other} foe", f"foe {other.split()[1]}", Gesture.SPIRIT)
+        now, other = ("great", "ordinary") if test.great else ("ordinary", "great")
+        yield Move(f"Make the foe {other}", f"foe {other}", Gesture.SPIRIT, f"It is now {now}.")
+
+
+def stress_places(tale: Tale, test: Test) -> list[str | None]:
+    return [None, *(symbol for symbol in tale.symbols if symbol not in test.marks)]
 
 
 def _between_tests(tale: Tale) -> Iterator[Move]:
@@ -69,8 +82,10 @@ def _between_tests(tale: Tale) -> Iterator[Move]:
         yield Move("Call a test", "test", Gesture.D10, questions=(tester,))
         whose = (who(tale, "Whose secret?", standing),) if tale.begun.gm else ()
         yield Move("An encounter", "encounter", Gesture.RESOLVE, questions=whose)
-    if len(standing) < SEATS:
+    if len(standing) < tale.seats:
         yield join_move(tale, _JOIN)
+    elif tale.seats < MOST_SEATS:
+        yield Move("Seat another player", spell("seats", tale.seats + 1))
     yield from setting.moves(tale)
     if standing:
         yield from _upkeep(tale)
@@ -80,7 +95,12 @@ def _between_tests(tale: Tale) -> Iterator[Move]:
 def _upkeep(tale: Tale) -> Iterator[Move]:
     anyone = who(tale, "Who?", tale.standing)
     if keepers := [c for c in tale.standing if len(c.secrets) < MOST_SECRETS]:
-        text = Question("The secret, or nothing for one of the box’s", key="text", typed=True)
+        text = Question(
+            "The secret, or nothing for one of the box’s",
+            key="text",
+            typed=True,
+            longest=LONGEST_NOTE,
+        )
         yield Move("Add a secret", "secret", questions=(who(tale, "Whose?", keepers), text))
     yield Move("Change a weapon", "arm", questions=(anyone, Question("To what?", _WEAPONS)))
     yield Move("Deal damage", "harm", questions=(anyone, amount("How much?", range(1, 3))))
@@ -91,6 +111,9 @@ def _upkeep(tale: Tale) -> Iterator[Move]:
 
     if hurt := [c for c in tale.standing if c.uncovered != tale.symbols]:
         yield Move("Heal", "heal", questions=(who(tale, "Who?", hurt, scars),))
+    yield correct_move(
+        tale, lambda c: (amount(s.title(), range(1, 6), s, usual=n) for s, n in c.stats.items())
+    )
 
 
 def _stats(tale: Tale, character: Character) -> Question:
@@ -129,6 +152,7 @@ def _sets(symbols: tuple[str, ...], size: int) -> tuple[Choice, ...]:
             listed(some).capitalize(),
             ",".join(some),
             face="".join(map(FACES.__getitem__, some))[:4],
+            card=some[0].upper() if size == 1 else "",
         )
         for some in combinations(symbols, size)
     )

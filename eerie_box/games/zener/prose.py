@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from eerie_box.games.party.prose import Frame, read_prose
+from eerie_box.games.party.adventure import Adventure
+from eerie_box.games.party.prose import Frame, read_prose, read_toml
 from eerie_box.games.zener.events import Outcome, Stat
 
 
@@ -26,3 +27,4 @@ class Prose(Struct, frozen=True):
 
 
 PROSE = read_prose(__package__, Prose)
+ADVENTURE = read_toml(__package__, "adventure.toml", Adventure)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec import structs
 
 from eerie_box.games.commands import Command, Refusal, keyword, listed, number
 from eerie_box.games.party.log import counted
@@ -23,12 +23,14 @@ from eerie_box.games.zener.events import (
     Healed,
     Joined,
     Pulled,
+    Seated,
     SecretTold,
     Settled,
     Stressed,
     ZenerEvent,
 )
 from eerie_box.games.zener.prose import PROSE
+from eerie_box.games.zener.setup import is_great
 from eerie_box.games.zener.tale import BONUSES, STATS, Character, Tale, Test
 
 TEST = "test NAME fight|flee|think mark=SYMBOL"
@@ -88,18 +90,15 @@ def _test(play: Play[Tale], command: Command) -> None:
             stat=stat,
             cards=cards,
             marks=marks,
-            great=_is_great(options["foe"]) if "foe" in options else great,
+            great=is_great(options["foe"]) if "foe" in options else great,
             shuffled=tuple(play.dice.sample(pack, len(pack))),
+            weak=weak,
         )
     )
     if "stress" in options:
         _place_stress(play, options["stress"])
     elif tale.is_haunted(character.name) and not tale.begun.gm:
         _place_stress(play, "any")
-
-
-def _is_great(text: str) -> bool:
-    return keyword(text, "The foe", ("great", "ordinary")) == "great"
 
 
 def _in_hand(tale: Tale) -> Test:
@@ -135,7 +134,7 @@ def _foe(play: Play[Tale], command: Command) -> None:
     command.expect("foe great, or foe ordinary", 1, 1)
     if _before_the_cards(play.tale).stat != "fight":
         raise Refusal("Great foes count only in a Fight.")
-    play.add(FoeJudged(_is_great(command.words[0])))
+    play.add(FoeJudged(is_great(command.words[0])))
 
 
 def _card(play: Play[Tale], command: Command) -> None:
@@ -233,6 +232,8 @@ def change(tale: Tale, event: ZenerEvent | SettingEvent) -> Tale:
                     uncovered=tale.symbols,
                 )
             )
+        case Seated(seats):
+            return replace(tale, begun=structs.replace(tale.begun, seats=seats))
         case SecretTold(who, secret):
             return tale.changed(who, secrets=(*tale[who].secrets, secret))
         case Armed(who, weapon):
@@ -240,7 +241,7 @@ def change(tale: Tale, event: ZenerEvent | SettingEvent) -> Tale:
         case Encountered():
             return replace(tale, encounter=event)
         case Called():
-            return replace(tale.turn_taken(event.who), test=Test(**asdict(event)))
+            return replace(tale.turn_taken(event.who), test=Test(**structs.asdict(event)))
         case Stressed(symbol):
             return _amend(tale, stress=symbol)
         case FoeJudged(great):
@@ -261,7 +262,8 @@ def change(tale: Tale, event: ZenerEvent | SettingEvent) -> Tale:
             left = tuple(symbol for symbol in tale[who].uncovered if symbol not in symbols)
             return tale.changed(who, uncovered=left, wounds=tale[who].wounds - len(symbols))
         case Fell(who):
-            return tale.changed(who, out=True, wounds=0)
+            encounter = None if tale.is_haunted(who) else tale.encounter
+            return replace(tale.changed(who, out=True, wounds=0), encounter=encounter)
         case Healed(who, healed):
             left = tuple(s for s in tale.symbols if s in (*tale[who].uncovered, healed))
             return tale.changed(who, uncovered=left)

@@ -2,17 +2,35 @@
 
 from random import Random
 
-from eerie_box.games.commands import Command, Refusal, keyword, number
+from eerie_box.games.commands import Command, Refusal, keyword, number, proper_name
 from eerie_box.games.game import OwnFiles
+from eerie_box.games.party.log import sentences
 from eerie_box.games.party.referee import Play, Verb
-from eerie_box.games.party.setup import TITLE, gm_question, newcomer, note, opening
+from eerie_box.games.party.setup import (
+    TITLE,
+    correction,
+    gm_question,
+    newcomer,
+    note,
+    opening,
+    story_question,
+)
+from eerie_box.games.party.tale import MOST_SEATS
 from eerie_box.games.view import Choice, Question
 from eerie_box.games.zener.deck import SYMBOLS
-from eerie_box.games.zener.events import Armed, Begun, Encountered, Joined, SecretTold, Weapon
-from eerie_box.games.zener.prose import PROSE
+from eerie_box.games.zener.events import (
+    Armed,
+    Begun,
+    Encountered,
+    Joined,
+    Seated,
+    SecretTold,
+    Weapon,
+)
+from eerie_box.games.zener.prose import ADVENTURE, PROSE, Horror
 from eerie_box.games.zener.tale import STATS, Character, Tale
 
-BEGIN = "begin zener [gm=yes] [symbols=5]"
+BEGIN = "begin zener [gm=yes] [symbols=5] [seats=4]"
 JOIN = "join NAME fight=3 flee=2 think=1"
 SEATS = 3
 MOST_SECRETS = 6
@@ -30,19 +48,40 @@ def questions(own: OwnFiles) -> tuple[Question, ...]:
         Choice("Five symbols", "5", "With the star: harder tests, and a longer life.", face="5"),
     )
     deck = Question("Which deck?", decks, "symbols", "dECK")
-    return gm_question(PROSE.content_notes), deck, TITLE
+    seats = Question(
+        "How many players, if more than three?",
+        key="seats",
+        typed=True,
+        hint="4",
+        extra=True,
+        numbers=(1, MOST_SEATS),
+    )
+    return gm_question(PROSE.content_notes), deck, story_question(ADVENTURE), seats, TITLE
 
 
 def begin(command: Command, own: OwnFiles, dice: Random) -> Begun:
-    fields = opening(command, BEGIN, PROSE.frame, dice, ["symbols"])
+    fields = opening(command, BEGIN, PROSE.frame, dice, ["symbols", "seats"], ADVENTURE)
     count = number(command.options.get("symbols", "4"), "The number of symbols", 4, 5)
-    return Begun(**fields, symbols=SYMBOLS[:count])
+    usual = len(ADVENTURE.characters) if fields["adventure"] else SEATS
+    seats = _seat_count(command.options.get("seats", str(usual)), 1)
+    return Begun(**fields, symbols=SYMBOLS[:count], seats=seats)
+
+
+def _seat_count(text: str, least: int) -> int:
+    return number(text, "The number of players", least, MOST_SEATS)
+
+
+def _seats(play: Play[Tale], command: Command) -> None:
+    command.expect("seats 4", 1, 1)
+    play.add(Seated(_seat_count(command.words[0], max(len(play.tale.standing), 1))))
 
 
 def _join(play: Play[Tale], command: Command) -> None:
     command.expect(JOIN, 0, 8, (*STATS, "secrets", "weapon", "about"))
     options = command.options
-    name, about = newcomer(play.tale, command, SEATS)
+    if len(play.tale.standing) == (seats := play.tale.seats) < MOST_SEATS:
+        raise Refusal(f"This table seats {seats}. To make room, say: seats {seats + 1}")
+    name, about = newcomer(play.tale, command, seats)
     if not options.keys() >= set(STATS):
         raise Refusal(f"Give all three stats, each from 1 to 5. Say: {JOIN}")
     stats = {stat: number(options[stat], stat.title(), 1, 5) for stat in STATS}
@@ -51,6 +90,16 @@ def _join(play: Play[Tale], command: Command) -> None:
     _check_room(len(secrets))
     weapon = keyword(options.get("weapon", "none"), "The weapon", WEAPONS)
     play.add(Joined(name, about, stats, secrets, weapon))
+
+
+def _correct(play: Play[Tale], command: Command) -> None:
+    def changes(character: Character) -> dict[str, int]:
+        given = {
+            s: number(command.options[s], s.title(), 1, 5) for s in STATS if s in command.options
+        }
+        return {stat: value for stat, value in given.items() if value != character.stats[stat]}
+
+    play.add(correction(play.tale, command, STATS, changes))
 
 
 def _check_room(secrets: int) -> None:
@@ -85,7 +134,7 @@ def _arm(play: Play[Tale], command: Command) -> None:
 
 
 def _encounter(play: Play[Tale], command: Command) -> None:
-    command.expect("encounter, or encounter NAME", 0, 8)
+    command.expect("encounter, or encounter NAME", 0, 8, ("horror", "about", "weakness", "foe"))
     if not play.tale.standing:
         raise Refusal("An encounter comes from a character’s secret. A character must join first.")
     named = play.tale.only(command.words) if command.words else None
@@ -93,10 +142,10 @@ def _encounter(play: Play[Tale], command: Command) -> None:
     if not character.secrets:
         _deal_secret(play, character)
     secret = play.fresh(play.tale[character.name].secrets)
-    its_own = PROSE.secrets.get(secret)
+    its_own = PROSE.secrets.get(secret) or _haunting(play.tale, secret)
     omen = its_own if its_own and its_own not in play.heard() else play.fresh(PROSE.omens)
-    horror = play.fresh(PROSE.horrors, lambda horror: horror.prose)
-    prose = f"This one is for {character.name}. {_quoted(secret)} {omen} {horror.prose}"
+    horror = _horror(play, command.options)
+    prose = sentences(f"This one is for {character.name}.", _quoted(secret), omen, horror.prose)
     play.add(
         Encountered(
             who=character.name,
@@ -108,12 +157,36 @@ def _encounter(play: Play[Tale], command: Command) -> None:
     )
 
 
+def _haunting(tale: Tale, secret: str) -> str:
+    ready = tale.begun.adventure.characters if tale.begun.adventure else ()
+    return next((c.haunting for c in ready if c.sheet.get("secrets") == secret), "")
+
+
+def _horror(play: Play[Tale], options: dict[str, str]) -> Horror:
+    if not options:
+        return play.fresh(PROSE.horrors, lambda horror: horror.prose)
+    if "horror" not in options:
+        raise Refusal('Name a horror of your own, as in: encounter horror="The Lodger"')
+    return Horror(
+        proper_name(options["horror"]),
+        note(options.get("about", ""), "A description"),
+        note(options.get("weakness", ""), "A weakness"),
+        is_great(options.get("foe", "ordinary")),
+    )
+
+
+def is_great(text: str) -> bool:
+    return keyword(text, "The foe", ("great", "ordinary")) == "great"
+
+
 def _quoted(secret: str) -> str:
     return f"“{secret}”" if secret[-1] in ".?!…" else f"“{secret}.”"
 
 
 VERBS: dict[str, Verb[Tale]] = {
     "join": _join,
+    "seats": _seats,
+    "correct": _correct,
     "secret": _secret,
     "arm": _arm,
     "encounter": _encounter,

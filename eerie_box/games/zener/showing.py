@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from eerie_box.games.party.showing import flame, has_turn, party_summary, party_view, seat
+from eerie_box.games.party.showing import flame, has_turn, party_summary, party_view, seat_counter
 from eerie_box.games.silence_setting import showing as setting
 from eerie_box.games.view import Counter, Item, Mood, Panel, Sheet, Tile, View, percent
 from eerie_box.games.zener import telling
 from eerie_box.games.zener.events import Outcome
-from eerie_box.games.zener.moves import moves
-from eerie_box.games.zener.setup import WEAPONS
+from eerie_box.games.zener.moves import moves, stress_places
+from eerie_box.games.zener.setup import SEATS, WEAPONS
 from eerie_box.games.zener.tale import Character, Tale, Test
 
 NOTES: dict[Outcome | None, str] = {
@@ -68,24 +68,33 @@ def view(tale: Tale) -> View:
 
 def _counters(tale: Tale) -> tuple[Counter, Counter]:
     shown = tale.shown
-    left = Counter("Symbols left", len(shown.uncovered) if shown else None, seat(tale, shown))
+    left = seat_counter(tale, "Symbols left", len(shown.uncovered) if shown else None, shown)
     if tale.test:
-        return left, Counter("Cards to pull", tale.test.to_pull, "Pu")
+        return left, Counter("Cards to pull", tale.test.to_pull, "Pu", meaning="pull")
     if tale.last:
-        return left, Counter("Matches", tale.last.tally.matches, NOTES[tale.last.outcome])
+        return left, Counter(
+            "Matches", tale.last.tally.matches, NOTES[tale.last.outcome], meaning="result"
+        )
     return left, Counter("Matches", None)
 
 
 def _mood(tale: Tale) -> Mood:
-    """The first candle is to write by. Each of the others is a character, and sinks with them."""
+    """The first candle is to write by. Each of the others is a character, and sinks with them.
+
+    At a larger table they are the three who are worst hurt.
+    """
     lives = [flame(len(c.uncovered) / len(tale.symbols)) for c in tale.standing]
     fallen = [0.0] * (len(tale.cast) - len(lives))
+    if len(lives) > SEATS:
+        lives.sort()
     stressed = bool(tale.test and tale.test.stress)
     draught = 0.1 + 0.25 * bool(tale.encounter) + 0.15 * bool(tale.test) + 0.25 * stressed
     return Mood((1.0, *lives, *fallen, 1.0, 1.0, 1.0)[:4], 0.0 if tale.ending else draught)
 
 
 def _panels(tale: Tale) -> Iterator[Panel]:
+    if tale.test and not tale.test.pulled:
+        yield from _in_force(tale, tale.test)
     if tale.test:
         chances = tale.chances(tale.test).items()
         items = tuple(Item(telling.OUTCOMES[o][0], percent(p)) for o, p in chances if p)
@@ -93,6 +102,20 @@ def _panels(tale: Tale) -> Iterator[Panel]:
     if tale.encounter:
         item = Item(tale.encounter.horror, telling.menace(tale.encounter))
         yield Panel("The encounter", (item,), at_hand=True)
+
+
+def _in_force(tale: Tale, test: Test) -> Iterator[Panel]:
+    places = (
+        Item(f"On {s}" if s else "None", command=f"stress {s or 'none'}", marked=s == test.stress)
+        for s in stress_places(tale, test)
+    )
+    yield Panel("Stress", tuple(places), at_hand=True)
+    if test.stat == "fight":
+        foes = (
+            Item("Ordinary", command="foe ordinary", marked=not test.great),
+            Item("Great", command="foe great", marked=test.great),
+        )
+        yield Panel("The foe", foes, at_hand=True)
 
 
 def _sheet(tale: Tale, character: Character) -> Sheet:

@@ -1,9 +1,11 @@
 """The state of a tale, and what follows from it."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
-from eerie_box.games.party.tale import Member
+import msgspec
+
+from eerie_box.games.party.tale import Corrected, Member
 from eerie_box.games.silence_setting.rules import SettingTale
 from eerie_box.games.zener import odds
 from eerie_box.games.zener.events import (
@@ -50,6 +52,7 @@ class Test:
     stress: str | None = None
     pulled: tuple[Pulled, ...] = ()
     outcome: Outcome | None = None
+    weak: Bonus | None = None
 
     @property
     def symbols(self) -> list[str]:
@@ -81,6 +84,10 @@ class Tale(SettingTale[Character]):
         return self.begun.symbols
 
     @property
+    def seats(self) -> int:
+        return self.begun.seats
+
+    @property
     def wounded(self) -> Character | None:
         return next((character for character in self.cast if character.wounds), None)
 
@@ -93,6 +100,14 @@ class Tale(SettingTale[Character]):
         if self.in_peril:
             return "harm"
         return "cover" if self.wounded else "test"
+
+    def corrected(self, event: Corrected) -> Self:
+        encounter = self.encounter
+        if encounter and encounter.who == event.who:
+            encounter = msgspec.structs.replace(encounter, who=event.name)
+        stats = {stat: event.stats.get(stat, n) for stat, n in self[event.who].stats.items()}
+        tale = super().corrected(event).changed(event.name, stats=stats)
+        return replace(tale, encounter=encounter)
 
     def is_haunted(self, name: str) -> bool:
         """The encounter in hand confronts that character's secret."""

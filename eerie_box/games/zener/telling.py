@@ -19,6 +19,7 @@ from eerie_box.games.zener.events import (
     Joined,
     Outcome,
     Pulled,
+    Seated,
     SecretTold,
     Settled,
     Stressed,
@@ -34,6 +35,13 @@ OUTCOMES: dict[Outcome, tuple[str, Cue]] = {
     "major-failure": ("Major failure", Cue.FAILURE),
     "cataclysmic": ("Cataclysmic failure", Cue.DREAD),
 }
+GISTS: dict[Outcome, str] = {
+    "critical": "It could not have gone better for {}.",
+    "success": "It goes {}’s way.",
+    "failure": "It goes against {}.",
+    "major-failure": "The secret tells on {}, and it goes badly.",
+    "cataclysmic": "The secret finds {} out, and it could not have gone worse.",
+}
 
 
 def words(tale: Tale, event: ZenerEvent | SettingEvent) -> Told:
@@ -44,7 +52,9 @@ def words(tale: Tale, event: ZenerEvent | SettingEvent) -> Told:
                 f"They carry {WEAPONS[weapon]}." if weapon != "none" else "",
                 f"They keep {counted(len(secrets), 'dark secret')}." if secrets else "",
             )
-            return Told(line, about, opens=Heading(name, ("join", name)))
+            return Told(line, about, opens=Heading(name, ("join", name)), gist=f"{name} joins.")
+        case Seated(seats):
+            return Told(f"The table now seats {seats}.", passing=True)
         case SecretTold(who, _, by_box):
             if by_box:
                 return Told(f"The box deals {who} a dark secret.")
@@ -53,14 +63,18 @@ def words(tale: Tale, event: ZenerEvent | SettingEvent) -> Told:
             return Told(f"{who} now has {WEAPONS[weapon]}.")
         case Encountered(horror=horror, prose=prose):
             return Told(menace(event), prose, Cue.DREAD, opens=Heading(horror, (prose,)))
-        case Called(who=who, stat=stat, marks=marks):
+        case Called(who=who, stat=stat, marks=marks, weak=weak):
             heading = Heading(f"{who} tests {stat.title()}", (who, stat))
-            return Told(f"{who} tests {stat.title()}, and marks {listed(marks)}.", opens=heading)
+            line = sentences(
+                f"{who} tests {stat.title()}, and marks {listed(marks)}.",
+                f"Its weakness gives an extra {weak}." if weak else "",
+            )
+            return Told(line, opens=heading)
         case Stressed(None):
-            return Told("There is no stress.", passing=True)
+            return Told("There is no stress.", passing=True, settles="stress")
         case Stressed(symbol, by_box):
             placed = "The box puts stress" if by_box else "Stress is"
-            return Told(f"{placed} on {symbol}.", passing=not by_box)
+            return Told(f"{placed} on {symbol}.", passing=not by_box, settles="stress")
         case FoeJudged(great):
             return Told(f"It is {'a great' if great else 'an ordinary'} foe.", passing=True)
         case Pulled(symbol, code):
@@ -71,7 +85,8 @@ def words(tale: Tale, event: ZenerEvent | SettingEvent) -> Told:
         case Settled(outcome, prose):
             assert tale.last
             name, cue = OUTCOMES[outcome]
-            return Told(f"{_count(tale.last)}. {name}.", prose, cue)
+            gist, won = GISTS[outcome].format(tale.last.who), outcome in odds.SUCCESSES
+            return Told(f"{_count(tale.last)}. {name}.", prose, cue, gist=gist, won=won)
         case Harmed(who, 0, by_box):
             return Told(f"The box rules that {who} is not hurt." if by_box else f"{who} is spared.")
         case Harmed(who, damage, by_box):

@@ -1,6 +1,7 @@
 import pytest
 
 from eerie_box.games.dreamlands.prose import PROSE
+from tests.games.pure import Pure
 
 PLAYBOOKS = {
     "agent": ("practicality", "imagination"),
@@ -147,3 +148,27 @@ def test_a_miss_is_for_the_gm_or_else_for_the_box(table):
 def test_refusals_name_their_cause(table, lines, reason):
     table.play("state", *lines[:-1])
     assert reason in table.refused(lines[-1])
+
+
+def test_when_a_sleeper_leaves_the_living_set_the_world(table):
+    table.play("join Bo playbook=ghoul imagination=1", "strain Bo", "sleep Ann", "alienate Ann 11")
+    assert table.play("trouble").box.counters == (1, 0)
+    assert table.view.scenes[-1].chapter == "The waking world"
+
+
+@pytest.mark.parametrize("title", PROSE.troubles)
+def test_the_pieces_are_about_the_trouble_in_hand(title):
+    tale = Pure.begin("dreamlands").after("join Ann playbook=agent rigor=0", "trouble")
+    tale, truth = tale.after(f"trouble {title}"), PROSE.answers[title]
+    for question in PROSE.moves["pieces"].options:
+        asked = tale.after("move Ann pieces", "roll 4 4", f"choose {question}")
+        assert asked.view.scenes[-1].prose == truth[question]
+    assert tale.after("move Ann leap", "roll 6 6").view.scenes[-1].prose == truth["glimpse"]
+    assert ("Dreamlands" in PROSE.troubles[title]) != ("Dreamlands" in truth["cause"])
+
+
+def test_a_gm_is_shown_the_answers_and_the_box_keeps_them_to_itself(table):
+    cause = PROSE.answers["The extra stop"]["cause"]
+    table.play("trouble the extra stop", "move Ann pieces", "roll 4 4", "choose cause")
+    assert cause in [item.detail for panel in table.view.panels for item in panel.items]
+    assert cause not in table.journal()

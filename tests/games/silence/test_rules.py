@@ -93,3 +93,30 @@ def test_with_no_gm_the_box_chooses_and_says_so(evening):
 def test_refusals_name_their_cause(table, lines, reason):
     table.play("state", *lines[:-1])
     assert reason in table.refused(lines[-1])
+
+
+def test_surprise_that_the_box_chose_leaves_the_record_when_it_is_taken_off(evening):
+    evening.play("begin silence", ANN, "test Ann move", "surprise any", "surprise none", "roll")
+    assert "urprise" not in evening.journal()
+
+
+def test_the_gm_sees_the_surprise_in_force_and_sets_a_strikes_difficulty(table):
+    table.play("test Ann fight against='The Porter'", "surprise strike")
+    assert table.choose("spirit", "8").state["test"]["difficulty"] == 8
+    marked = [item.command for panel in table.view.panels for item in panel.items if item.marked]
+    assert marked == ["surprise strike"]
+
+
+@pytest.mark.parametrize(
+    ("answers", "against"),
+    [(["7"], ("7", None)), (["Difficulty 7"], (None, 7)), (["Another", "7"], (None, 7))],
+)
+def test_a_companion_called_7_is_offered_and_is_not_a_difficulty(table, answers, against):
+    table.play(ANN.replace("Ann", "7"))
+    test = table.choose("d10", "Ann", "Hide", *answers).state["test"]
+    assert (test["opponent"], test["difficulty"]) == against
+
+
+def test_with_no_gm_a_part_of_the_adventure_sets_the_difficulty(evening):
+    evening.play("begin silence adventure=yes", "pick Wilf", "next")
+    assert evening.choose("d10", "Think").state["test"]["difficulty"] == 4

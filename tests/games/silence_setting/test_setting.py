@@ -75,3 +75,21 @@ def test_left_to_the_box_every_crack_comes_and_the_wild_lands_are_rare():
     assert all("The box chooses" in tale.view.scenes[-1].mechanics[0] for tale in tales)
     areas = Counter(tale.state.where.area for tale in tales)
     assert 0 < areas["wild"] < areas["city"] / 3
+
+
+def test_a_gm_says_whether_a_ritual_is_noticed(table):
+    assert "drawn attention" in table.choose("spirit", "A ritual", "It is noticed").says
+    for seed in range(10):
+        tale = Pure.begin("silence", "gm=yes", seed).after("cross ritual")
+        assert "attention" not in tale.view.scenes[-1].mechanics[0]
+
+
+def test_exploring_counts_down_an_open_break(table):
+    table.play("cross ritual scenes=3")
+    assert "holds for 2 more scenes" in table.play("explore").says
+    assert table.view.scenes[-1].mechanics == ("The break holds for 2 more scenes.",)
+
+
+def test_a_new_crack_closes_an_open_break_and_says_so(table):
+    table.play("cross ritual scenes=9")
+    assert "The ritual break has closed" in table.play("cross bleed").says

@@ -161,3 +161,40 @@ def test_refusals_name_their_cause(table, line, reason):
 def test_the_table_seats_three(table):
     table.play(ANN.replace("Ann", "Bo"), ANN.replace("Ann", "Cy"))
     assert "seats 3" in table.refused(ANN.replace("Ann", "Di"))
+
+
+def test_the_table_seats_more_if_asked_and_the_candles_show_the_worst_hurt(table):
+    table.play("begin zener seats=4", *(ANN.replace("Ann", name) for name in "ABCD"))
+    assert "say: seats 5" in table.refused(ANN)
+    assert "from 4 to 6" in table.refused("seats 3")
+    table.play("seats 5", ANN, "harm Ann 2", "cover circle cross")
+    table.restart()
+    assert len(table.state["characters"]) == 5
+    assert table.view.mood.flames == pytest.approx((1, 0.7, 1, 1))
+
+
+@pytest.mark.parametrize("place", ["none", "cross"])
+def test_stress_that_the_box_chose_leaves_the_record_when_it_is_moved(evening, place):
+    evening.play("begin zener", ANN, "encounter", "test Ann think mark=circle")
+    assert "The box puts stress" in evening.journal()
+    evening.play(f"stress {place}", "card cross")
+    assert "The box puts stress" not in evening.journal()
+    assert ("the stressed cross" in evening.journal()) == (place == "cross")
+
+
+def test_the_stress_and_the_foe_in_force_are_marked(table):
+    table.play("test Ann fight mark=circle", "stress waves", "foe great")
+    marked = [item.command for panel in table.view.panels for item in panel.items if item.marked]
+    assert marked == ["stress waves", "foe great"]
+
+
+def test_an_encounter_follows_a_new_name_and_ends_when_its_character_is_out(table):
+    table.play(ANN.replace("Ann", "Bo"), "encounter Ann horror=Moth", "correct Ann name=Anne")
+    assert "confronts Anne’s secret" in table.view.panels[0].items[0].detail
+    table.play("harm Anne 4")
+    assert "The encounter" not in [panel.title for panel in table.view.panels]
+
+
+def test_the_journal_has_a_weaknesss_card(table):
+    table.play("test Ann fight mark=circle weak=card", "draw")
+    assert "Its weakness gives an extra card." in table.journal()
