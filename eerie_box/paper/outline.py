@@ -64,7 +64,12 @@ def without_mechanics(journal: Journal) -> Journal:
     """The journal as a story only: no targets, rolls, prices or scores."""
     return replace(
         journal,
-        pages=tuple(replace(p, scene=replace(p.scene, mechanics=())) for p in journal.pages),
+        pages=tuple(map(_as_story, journal.pages)),
         sheets=tuple(replace(sheet, stats=(), tracks=(), board=()) for sheet in journal.sheets),
         state={},
     )
+
+
+def _as_story(page: Page) -> Page:
+    scene = page.scene
+    return replace(page, scene=replace(scene, prose=scene.prose or scene.gist, mechanics=()))

@@ -114,5 +114,6 @@ def _journal(listing: Listing, history: History | None, entries: dict[str, Entry
         pages=pages,
         set_aside=set_aside,
         sheets=view.sheets if view else (),
+        cast=view.cast if view else (),
         state={"game": listing.game, **(history.game.summary(history.state) if history else {})},
     )

@@ -162,6 +162,11 @@ class Records:
         finally:
             self._receipt = None
 
+    def save_receipt(self) -> None:
+        """Inside `receipted`, for something that was done though it changed nothing."""
+        with self._saving():
+            pass
+
     def begin_tale(self, game: str, opening: Fact, view: View) -> int:
         with self._saving() as database:
             tale = TaleRow(
