@@ -1,10 +1,10 @@
 """Every route of the page."""
 
 import logging
+import re
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -14,35 +14,33 @@ from starlette.types import ASGIApp
 
 from eerie_box.ambience.voice_settings import VOICE_CACHE
 from eerie_box.config import Web
-from eerie_box.games import GAMES
+from eerie_box.games import game_names
 from eerie_box.games.commands import Refusal, keyword, proper_name
 from eerie_box.games.english_eerie.scenario import EXAMPLE, LARGEST_FILE, shipped_file
 from eerie_box.store.errors import StoreError
-from eerie_box.store.reading import journal_of
-from eerie_box.table.cards import card_called
-from eerie_box.table.enrolment import decks
 from eerie_box.table.lamp import game_question
 from eerie_box.web import files
 from eerie_box.web.broadcast import Broadcast
+from eerie_box.web.desk import MOST_LISTED as MOST_LISTED
 from eerie_box.web.desk import Desk
 from eerie_box.web.downloads import MEDIA_TYPES, Downloads
-from eerie_box.web.gate import COOKIE, PAIRING, Gate, is_admitted
+from eerie_box.web.gate import COOKIE, PAIRING, RECEIPTS, Gate, is_admitted
 from eerie_box.web.hands import Hands
+from eerie_box.web.host import Host
 from eerie_box.web.messages import answer, read, read_bytes, refusal
 from eerie_box.web.pairing import CODE_LIFE, Pairing
 from eerie_box.web.phones import Phones, phone_id
+from eerie_box.web.receipts import KEY, Receipts
 from eerie_box.web.stream import Stream
-from eerie_box.web.uploads import keep_scenario
-
-if TYPE_CHECKING:
-    from eerie_box.service import Service
+from eerie_box.web.uploads import keep_scenario, own_scenarios, remove_scenario
+from eerie_box.writing import Writing
 
 log = logging.getLogger(__name__)
 
 MOST_PAGES = 32
-MOST_LISTED = 1_000
 LARGEST_WRITING = 640 * 1024
 """Bytes: an entry and the text that it started from, however JSON spells them."""
+LONGEST_NUMBER = 40
 COOKIE_LIFE = 400 * 24 * 3600
 
 
@@ -51,38 +49,36 @@ class Tap(Struct):
     turn: str | None = None
 
 
-class Writing(Struct):
-    scene: Annotated[str, Meta(min_length=1, max_length=200)]
-    base: str
-    text: str
-
-
 class Guess(Struct):
     code: str
     name: str = ""
 
 
-def build_app(service: "Service", settings: Web) -> ASGIApp:
+def build_app(service: Host, settings: Web) -> ASGIApp:
     api = Api(service)
+    once = api.receipts.once
     routes = [
         Route("/", files.page_file),
         Route("/static/{name}", files.page_file),
         Route("/api/events", api.events),
-        Route("/api/command", api.command, methods=["POST"]),
+        Route("/api/command", once(api.command), methods=["POST"]),
+        Route(RECEIPTS + "{key}", api.outcome, methods=["POST"]),
         Route("/api/games", api.games),
         Route("/api/games/{game}", api.setup),
         Route("/api/tales", api.tales),
-        Route("/api/tales/{tale:int}", api.journal),
-        Route("/api/tales/{tale:int}/writing", api.write, methods=["PUT"]),
-        Route("/api/tales/{tale:int}/journal.{format}", api.download),
+        Route("/api/tales/{tale}", api.journal),
+        Route("/api/tales/{tale}/writing", api.write, methods=["PUT"]),
+        Route("/api/tales/{tale}/journal.{format}", api.download),
         Route("/api/decks", api.decks),
-        Route("/api/scenarios", api.upload, methods=["POST"]),
+        Route("/api/scenarios", api.scenarios),
+        Route("/api/scenarios", once(api.upload), methods=["POST"]),
         Route("/api/scenarios/example", api.example),
+        Route("/api/scenarios/{name}", once(api.remove_scenario), methods=["DELETE"]),
         Route("/api/voice/{clip}", api.clip),
         Route("/api/phones", api.paired_phones),
-        Route("/api/phones/{phone}", api.revoke, methods=["DELETE"]),
-        Route(PAIRING, api.show_code, methods=["POST"]),
-        Route(PAIRING, api.pair, methods=["PUT"]),
+        Route("/api/phones/{phone}", once(api.revoke), methods=["DELETE"]),
+        Route(PAIRING, once(api.show_code), methods=["POST"]),
+        Route(PAIRING, once(api.pair), methods=["PUT"]),
     ]
     failures = (HTTPException, Refusal, StoreError, ClientDisconnect, Exception)
     app = Starlette(routes=routes, exception_handlers=dict.fromkeys(failures, _explain))
@@ -102,12 +98,12 @@ async def _explain(request: Request, error: Exception) -> Response:
 
 
 class Api:
-    def __init__(self, service: "Service") -> None:
+    def __init__(self, service: Host) -> None:
         self.phones = Phones(service.data)
         self._data = service.data
-        self._table = service.box.table
+        self.receipts = Receipts(self._recall)
         self._desk = Desk(service)
-        self._hands = Hands(self._desk, service.parts)
+        self._hands = Hands(self._desk)
         self._broadcast = Broadcast(service, self._desk)
         self._downloads = Downloads(service.data)
         self._pairing = Pairing(service.clock.now)
@@ -121,41 +117,33 @@ class Api:
 
     async def command(self, request: Request) -> Response:
         tap = await read(request, Tap)
-        reply = await self._hands.play(tap.line, tap.turn)
+        reply = await self._hands.play(tap.line, tap.turn, request.headers.get(KEY))
         return answer(reply, 200 if reply.ok else 422)
+
+    async def outcome(self, request: Request) -> Response:
+        key = request.path_params["key"]
+        return await self.receipts.outcome(key, may_close=is_admitted(request, self.phones))
 
     async def games(self, request: Request) -> Response:
         return answer(await self._desk.ask(game_question))
 
     async def setup(self, request: Request) -> Response:
-        game = keyword(request.path_params["game"], "The game", GAMES)
-        return answer(await self._desk.ask(partial(self._table.setup_questions, game)))
+        game = keyword(request.path_params["game"], "The game", game_names())
+        return answer(await self._desk.ask(partial(self._desk.setup_questions, game)))
 
     async def tales(self, request: Request) -> Response:
-        listings = await self._desk.ask(lambda: self._table.shelf.records.tales(MOST_LISTED))
-        return answer([listing._asdict() for listing in listings])
+        return answer([listing._asdict() for listing in await self._desk.ask(self._desk.tales)])
 
     async def journal(self, request: Request) -> Response:
-        def look() -> dict[str, Any]:
-            journal = journal_of(self._table.shelf.records, request.path_params["tale"])
-            return {"journal": journal, "stamp": self._desk.stamp()}
-
-        return answer(await self._desk.ask(look))
+        return answer(await self._desk.ask(partial(self._desk.journal, _tale_in(request))))
 
     async def write(self, request: Request) -> Response:
-        tale, writing = request.path_params["tale"], await read(request, Writing, LARGEST_WRITING)
-
-        def save() -> dict[str, Any]:
-            kept = self._table.shelf.save_entry(tale, writing.scene, writing.base, writing.text)
-            self._desk.box.changed()
-            return {"text": kept, "stamp": self._desk.stamp()}
-
-        return answer(await self._desk.ask(save))
+        tale, writing = _tale_in(request), await read(request, Writing, LARGEST_WRITING)
+        return answer(await self._desk.ask(partial(self._desk.write, tale, writing)))
 
     async def download(self, request: Request) -> Response:
         file_format = keyword(request.path_params["format"], "The format", MEDIA_TYPES)
-        wanted = request.path_params["tale"]
-        tale = (await self._desk.ask(lambda: self._table.shelf.records.tale(wanted))).id
+        tale = (await self._desk.ask(partial(self._desk.listing, _tale_in(request)))).id
         mechanics = "no-mechanics" not in request.query_params
         return Response(
             await self._downloads.export(tale, file_format, mechanics),
@@ -164,18 +152,14 @@ class Api:
         )
 
     async def decks(self, request: Request) -> Response:
-        def look() -> list[dict[str, Any]]:
-            tagged = set(self._table.shelf.records.tags().values())
-            return [
-                {
-                    "name": name,
-                    "title": deck.title,
-                    "enrolled": {c: card_called(c).name for c in deck.cards if c in tagged},
-                }
-                for name, deck in decks().items()
-            ]
+        return answer(await self._desk.ask(self._desk.decks))
 
-        return answer(await self._desk.ask(look))
+    async def scenarios(self, request: Request) -> Response:
+        return answer(own_scenarios(self._data))
+
+    async def remove_scenario(self, request: Request) -> Response:
+        remove_scenario(self._data, request.path_params["name"])
+        return answer({})
 
     async def upload(self, request: Request) -> Response:
         content = await read_bytes(request, LARGEST_FILE)
@@ -194,7 +178,9 @@ class Api:
         return answer({"phones": self.phones.all(), "own": own})
 
     async def revoke(self, request: Request) -> Response:
-        return answer(self.phones.revoke(request.path_params["phone"]))
+        phone = self.phones.revoke(request.path_params["phone"])
+        self._desk.post(self._desk.box.changed)
+        return answer(phone)
 
     async def show_code(self, request: Request) -> Response:
         self.phones.check_room()
@@ -213,4 +199,18 @@ class Api:
         secret = self.phones.add(name)
         response.set_cookie(COOKIE, secret, COOKIE_LIFE, httponly=True, samesite="strict")
         self._desk.post(partial(self._desk.box.notify, "The phone is paired.", ("PAIr", " YES"), 2))
+        self._desk.post(self._desk.box.changed)
         return response
+
+    async def _recall(self, key: str) -> Response | None:
+        reply = await self._desk.ask(partial(self._desk.recall, key))
+        return answer(reply) if reply else None
+
+
+def _tale_in(request: Request) -> int:
+    digits = str(request.path_params["tale"])
+    if not re.fullmatch("[0-9]+", digits):
+        raise HTTPException(404)
+    if len(digits) > LONGEST_NUMBER:
+        raise Refusal("There is no tale with so long a number.")
+    return int(digits)

@@ -4,20 +4,18 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from starlette.types import Receive, Send
 
 from eerie_box.ambience.flame import REST
+from eerie_box.games.view import Cue
 from eerie_box.paper.symbols import SUIT_PIPS, ZENER_SYMBOLS
 from eerie_box.table.replies import Reply
 from eerie_box.web.desk import Desk
+from eerie_box.web.host import Host
 from eerie_box.web.stream import Stream, event
 from hardware.counters import segments
-from hardware.mock import MockSpeaker
-
-if TYPE_CHECKING:
-    from eerie_box.service import Service
+from hardware.ports import Relayed
 
 TICK = 1 / 15
 PULSE_TICKS = 30
@@ -26,12 +24,12 @@ MOST_CLIPS = 64
 
 
 class Broadcast:
-    def __init__(self, service: "Service", desk: Desk) -> None:
+    def __init__(self, service: Host, desk: Desk) -> None:
         self.streams: set[Stream] = set()
-        self._service = service
+        self._flame = service.flame
+        self._faces = service.box.stage.faces
         self._desk = desk
-        speaker = service.parts.speaker and service.parts.speaker.part
-        self._speaker = speaker if isinstance(speaker, MockSpeaker) else None
+        self._speaker = service.devices.offering(Relayed)
         self._loop: asyncio.AbstractEventLoop | None = None
         self._pumps: list[asyncio.Task[None]] = []
         self._changed = asyncio.Event()
@@ -70,7 +68,7 @@ class Broadcast:
             self._offer("state", event("state", await self._desk.ask(self._desk.snapshot)))
 
     async def _glow(self) -> None:
-        flame, shown, quiet = self._service.flame, b"", 0
+        flame, shown, quiet = self._flame, b"", 0
         latest = flame.frames
         while True:
             await asyncio.sleep(TICK)
@@ -89,13 +87,14 @@ class Broadcast:
             "hello",
             {
                 "speaker": self._speaker is not None,
-                "scanner": "scanner" in self._service.config.real_parts,
+                "scanner": self._desk.has_reader,
                 "symbols": symbols,
+                "cues": list(Cue),
             },
         )
 
     def _counters(self) -> bytes:
-        faces, _ = self._service.box.stage.faces.frame()
+        faces, _ = self._faces.frame()
         return event("counters", [list(segments.encode(face.text)) for face in faces])
 
     def _offer(self, kind: str, encoded: bytes) -> None:

@@ -4,22 +4,29 @@ import asyncio
 import itertools
 import secrets
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from contextlib import AbstractContextManager, nullcontext, suppress
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from eerie_box.games.view import Move, View
+from eerie_box.games.view import Move, Question, View
 from eerie_box.journal import Page, bind_pages
 from eerie_box.store.errors import StoreError
-from eerie_box.table.replies import Fault
+from eerie_box.store.reading import journal_of
+from eerie_box.store.records import Listing
+from eerie_box.table.cards import card_called
+from eerie_box.table.enrolment import decks
+from eerie_box.table.replies import Fault, Reply
 from eerie_box.table.screen import Screen
 from eerie_box.table.table import AGAIN
-
-if TYPE_CHECKING:
-    from eerie_box.service import Service
+from eerie_box.web.host import Host
+from eerie_box.writing import Writing, save_writing
+from hardware.ports import Pressable
 
 T = TypeVar("T")
+
+MOST_LISTED = 1_000
 
 
 class Tale(Struct, frozen=True):
@@ -28,6 +35,9 @@ class Tale(Struct, frozen=True):
     view: View
     writing: dict[str, str]
     set_aside: tuple[Page, ...]
+    identity: str = ""
+    is_legible: bool = True
+    """If not, `writing` is empty though the entries may not be."""
 
 
 class Snapshot(Struct, frozen=True, kw_only=True):
@@ -42,11 +52,21 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     """How tall each candle burns, for a page that must not flicker."""
     faults: tuple[Fault, ...]
     tale: Tale | None
+    edits: int = 0
+    """Rises whenever a page saves writing, in any tale."""
 
 
 class Desk:
-    def __init__(self, service: "Service") -> None:
+    """`ask` and `post` may be called from any thread, and the rest only through them."""
+
+    def __init__(self, service: Host) -> None:
         self.box = service.box
+        self.has_reader = "scanner" in service.config.real_parts
+        self.is_scanner = bool(service.devices.on("scanner")) and not self.has_reader
+        self.buttons = service.devices.offering(Pressable)
+        self._table = service.table
+        self._shelf = service.shelf
+        self._edits = 0
         self._waking = secrets.token_hex(4)
         """Tells this run of the box from the last, whose turns had the same numbers."""
         self._inbox = service.inbox
@@ -66,23 +86,74 @@ class Desk:
         return f"{self._waking}.{self.box.turn}"
 
     def snapshot(self) -> Snapshot:
-        shelf, faults, tale = self.box.table.shelf, self.box.faults.all(), None
-        if shelf.tale:
+        faults, tale = self.box.faults.all(), None
+        if on_table := self._shelf.tale:
+            entries, is_legible = {}, True
             try:
-                entries = shelf.records.entries(shelf.tale.id)
+                entries = self._shelf.records.entries(on_table.id)
             except StoreError as error:
                 faults += (Fault("journal", str(error).rstrip("."), "Keep this page open"),)
-                entries = {}
-            writing = {scene: entry.text for scene, entry in entries.items()}
-            _, set_aside = bind_pages(shelf.tale.view.scenes, entries)
-            view = replace(shelf.tale.view, moves=())  # the screen has them
-            tale = Tale(shelf.tale.id, shelf.tale.game.title, view, writing, set_aside)
+                is_legible = False
+            tale = Tale(
+                id=on_table.id,
+                game=on_table.game.title,
+                view=replace(on_table.view, moves=()),  # the screen has them
+                writing={scene: entry.text for scene, entry in entries.items()},
+                set_aside=bind_pages(on_table.view.scenes, entries)[1],
+                identity=on_table.identity,
+                is_legible=is_legible,
+            )
         return Snapshot(
             turn=self.turn(),
             stamp=self.stamp(),
-            screen=self.box.table.screen(),
+            screen=self._table.screen(),
             says=self.box.says,
-            flames=self.box.table.mood.flames,
+            flames=self._table.mood.flames,
             faults=faults,
             tale=tale,
+            edits=self._edits,
         )
+
+    def setup_questions(self, game: str) -> tuple[Question, ...]:
+        return self._table.setup_questions(game)
+
+    def tales(self) -> list[Listing]:
+        return self._shelf.records.tales(MOST_LISTED)
+
+    def listing(self, tale: int) -> Listing:
+        return self._shelf.records.tale(tale)
+
+    def journal(self, tale: int) -> dict[str, Any]:
+        return {
+            "journal": journal_of(self._shelf.records, tale),
+            "identity": self.listing(tale).identity,
+            "stamp": self.stamp(),
+        }
+
+    def write(self, tale: int, writing: Writing) -> dict[str, Any]:
+        kept = save_writing(self._shelf, tale, writing)
+        self._edits += 1
+        self.box.changed()
+        return {"text": kept, "stamp": self.stamp()}
+
+    def decks(self) -> list[dict[str, Any]]:
+        tagged = list(self._shelf.records.tags().values())
+        return [
+            {
+                "name": name,
+                "title": deck.title,
+                "enrolled": {c: card_called(c).name for c in deck.cards if c in tagged},
+                "tags": sum(card in deck.cards for card in tagged),
+            }
+            for name, deck in decks().items()
+        ]
+
+    def receipted(self, receipt: str | None) -> AbstractContextManager[None]:
+        return self._shelf.records.receipted(receipt) if receipt else nullcontext()
+
+    def recall(self, receipt: str) -> Reply | None:
+        """Where things stand, if a move was ever saved with this receipt."""
+        with suppress(StoreError):  # the lamp must answer, whatever has become of the disk
+            if self._shelf.records.receipt(receipt) is not None:
+                return self.box.status("phone", "That has been played already.")
+        return None

@@ -13,6 +13,8 @@ from eerie_box.web.phones import Phones
 
 COOKIE = "eerie-box-phone"
 PAIRING = "/api/pairing"
+RECEIPTS = "/api/receipts/"
+"""Open to all, since a phone whose pairing was answered, but not heard, has only its id."""
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; "
@@ -61,7 +63,8 @@ class Gate:
         # Another site's links and images carry no Origin, but browsers still own up to them.
         if request.headers.get("sec-fetch-site") in ("cross-site", "same-site"):
             return refusal(403, "Only the box's own page may ask that.")
-        if path != PAIRING and not is_admitted(request, self._phones):
+        is_open = path == PAIRING or path.startswith(RECEIPTS)
+        if not is_open and not is_admitted(request, self._phones):
             return refusal(401, "This phone is not paired with the box.")
         return None
 

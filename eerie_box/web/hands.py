@@ -1,18 +1,16 @@
-"""A tap on the page, carried to the box. Where a part is a mock, it goes in through that part."""
+"""A tap on the page, carried to the box.
+
+Where the page is the box's only buttons or scanner, its taps are told as theirs.
+"""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from functools import partial
+from contextlib import ExitStack, suppress
 
 from eerie_box.games.commands import Refusal, parse
 from eerie_box.games.playing_cards import read_card
-from eerie_box.parts import Parts
-from eerie_box.table.gestures import HOLD
 from eerie_box.table.replies import Reply, Source
 from eerie_box.web.desk import Desk
-from hardware.mock import MockButtons, MockScanner
-from hardware.ports import Button
+from hardware.ports import Button, Pressable
 from hardware.tags import LABEL_PREFIX
 
 TAP = 0.03
@@ -21,64 +19,80 @@ NO_TURN = -1
 
 
 class Hands:
-    def __init__(self, desk: Desk, parts: Parts) -> None:
+    def __init__(self, desk: Desk, parts: object = None) -> None:
+        """`parts` is taken for the sake of older callers. The desk knows what is fitted."""
         self._desk = desk
-        self._buttons = parts.buttons and parts.buttons.part
-        self._scanner = parts.scanner and parts.scanner.part
         self._one_at_a_time = asyncio.Lock()
 
-    async def play(self, line: str, turn: str | None) -> Reply:
-        """Run a command. With `turn`, only if nothing has happened since the page was drawn."""
+    async def play(self, line: str, turn: str | None, receipt: str | None = None) -> Reply:
+        """Run a command. With `turn`, only if nothing has happened since the page was drawn.
+
+        Whatever it saves is saved with the `receipt`.
+        """
         desk = self._desk
 
         def is_stale() -> bool:
             return turn not in (None, desk.turn())
 
+        def run() -> Reply:
+            if is_stale():
+                return desk.box.command(line, "phone", NO_TURN)
+            with desk.receipted(receipt):
+                return desk.box.command(*self._as_told(line))
+
         async with self._one_at_a_time:
-            if (by_hand := self._by_hand(line)) and not await desk.ask(is_stale):
-                return await self._reply_to(*by_hand)
-            return await desk.ask(
-                lambda: desk.box.command(line, "phone", NO_TURN if is_stale() else None)
-            )
+            verb, word = _verb_and_word(line)
+            is_press = verb == "press" and word in set(Button)
+            if is_press and desk.buttons and not await desk.ask(is_stale):
+                return await self._press(desk.buttons, Button(word), receipt)
+            return await desk.ask(run)
 
-    def _by_hand(self, line: str) -> tuple[Source, Callable[[], Awaitable[None]]] | None:
-        with suppress(Refusal, ValueError):  # the table will refuse it properly
-            command = parse(line)
-            (word,) = command.words
-            if command.verb in ("press", "hold") and isinstance(self._buttons, MockButtons):
-                seconds = TAP if command.verb == "press" else HOLD + TAP
-                return "button", partial(_press, self._buttons, Button(word), seconds)
-            card = read_card(word) if command.verb == "card" else None
-            if card and isinstance(self._scanner, MockScanner):
-                return "scanner", partial(_lay, self._scanner, card)
-        return None
+    def _as_told(self, line: str) -> tuple[str, Source]:
+        """The page has timed a hold already, and never leaves a card lying on the lid."""
+        verb, word = _verb_and_word(line)
+        if verb == "hold" and self._desk.buttons and word in set(Button):
+            return line, "button"
+        with suppress(Refusal):  # the table will refuse it properly
+            if verb == "card" and self._desk.is_scanner and (card := read_card(word)):
+                return f"tag {LABEL_PREFIX}{card}", "scanner"
+        return line, "phone"
 
-    async def _reply_to(self, source: Source, act: Callable[[], Awaitable[None]]) -> Reply:
-        box, loop = self._desk.box, asyncio.get_running_loop()
+    async def _press(self, buttons: Pressable, button: Button, receipt: str | None) -> Reply:
+        desk, loop = self._desk, asyncio.get_running_loop()
         replies: asyncio.Queue[Reply] = asyncio.Queue()
+        listening = ExitStack()
 
         def hear(reply: Reply | None) -> None:
-            if reply and reply.source == source and not loop.is_closed():
+            if reply and reply.source == "button" and not loop.is_closed():
                 loop.call_soon_threadsafe(replies.put_nowait, reply)
 
-        self._desk.post(partial(box.listeners.append, hear))
+        def listen() -> None:
+            listening.enter_context(desk.receipted(receipt))
+            desk.box.listeners.append(hear)
+            listening.callback(desk.box.listeners.remove, hear)
+
+        desk.post(listen)
         try:
-            await act()
+            await _tap(buttons, button)
             return await asyncio.wait_for(replies.get(), PATIENCE)
         except TimeoutError:
             raise Refusal("The box did not notice that. Wait a moment, and try again.") from None
         finally:
-            self._desk.post(partial(box.listeners.remove, hear))
+            desk.post(listening.close)
 
 
-async def _press(buttons: MockButtons, button: Button, seconds: float) -> None:
+def _verb_and_word(line: str) -> tuple[str, str]:
+    with suppress(Refusal, ValueError):
+        command = parse(line)
+        (word,) = command.words
+        return command.verb, word
+    return "", ""
+
+
+async def _tap(buttons: Pressable, button: Button) -> None:
     """The whole press is timed here, so a bad connection can neither stretch it nor strand it."""
     buttons.set(button, True)
     try:
-        await asyncio.sleep(seconds)
+        await asyncio.sleep(TAP)
     finally:
         buttons.set(button, False)
-
-
-async def _lay(scanner: MockScanner, card: str) -> None:
-    scanner.scan(LABEL_PREFIX + card)

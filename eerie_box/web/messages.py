@@ -1,5 +1,6 @@
 """Requests in and answers out: JSON, with limits."""
 
+import asyncio
 from typing import TypeVar
 
 import msgspec
@@ -10,6 +11,8 @@ from starlette.responses import Response
 Shape = TypeVar("Shape")
 
 LARGEST_MESSAGE = 128 * 1024
+LONGEST_PAUSE = 15.0
+"""Seconds of silence in the middle of a request."""
 
 
 def answer(content: object, status: int = 200) -> Response:
@@ -24,11 +27,14 @@ async def read_bytes(request: Request, most: int) -> bytes:
     too_large = HTTPException(413, f"That is too large: the limit is {most // 1024:,} KiB.")
     if int(request.headers.get("content-length", 0)) > most:
         raise too_large
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > most:
-            raise too_large
+    body, chunks = bytearray(), request.stream()
+    try:
+        while chunk := await asyncio.wait_for(anext(chunks, b""), LONGEST_PAUSE):
+            body += chunk
+            if len(body) > most:
+                raise too_large
+    except TimeoutError:
+        raise HTTPException(408, "The rest of that request never came.") from None
     return bytes(body)
 
 

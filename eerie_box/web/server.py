@@ -7,31 +7,31 @@ import logging
 import socket
 import threading
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from eerie_box.config import HOSTS, Web
 from eerie_box.games.commands import Refusal
 from eerie_box.web.app import build_app
-
-if TYPE_CHECKING:
-    from eerie_box.service import Service
+from eerie_box.web.host import Host
 
 log = logging.getLogger(__name__)
 
 MOST_CONNECTIONS = 200
+LONGEST_IDLE = 5.0
+"""Seconds for which a connection may hold one of those places, and ask for nothing."""
 
 
 class WebServer:
-    def __init__(self, service: "Service", settings: Web) -> None:
+    def __init__(self, service: Host, settings: Web) -> None:
         self.url = ""
         """Where a browser on this computer finds the page, once it has started."""
         self._settings = settings
         self._server = _Uvicorn(
             uvicorn.Config(
                 build_app(service, settings),
-                http="h11",
+                http=_Connection,
                 ws="none",
                 lifespan="off",
                 log_config=None,
@@ -78,6 +78,29 @@ class _Uvicorn(uvicorn.Server):
         self.force_exit = True
         for connection in list(self.server_state.connections):
             connection.transport.abort()
+
+
+class _Connection(H11Protocol):
+    """uvicorn waits for ever for a first request, and for the rest of one that has begun."""
+
+    _watch: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._watch_for_request()
+
+    def on_response_complete(self) -> None:
+        super().on_response_complete()
+        self._watch_for_request()
+
+    def _watch_for_request(self) -> None:
+        if self._watch:
+            self._watch.cancel()
+        self._watch = self.loop.call_later(LONGEST_IDLE, self._close_if_idle)
+
+    def _close_if_idle(self) -> None:
+        if not self.cycle or self.cycle.response_complete:
+            self.transport.close()
 
 
 def _listen(settings: Web) -> socket.socket:

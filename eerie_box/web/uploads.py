@@ -1,6 +1,7 @@
-"""Scenario files that arrive from the page."""
+"""Scenario files that arrive from the page, or are removed there."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from starlette.exceptions import HTTPException
@@ -8,8 +9,8 @@ from starlette.exceptions import HTTPException
 from eerie_box.games.commands import Refusal
 from eerie_box.games.english_eerie.scenario import SHIPPED, read_scenario, scenario_id
 from eerie_box.store.errors import explained
-from eerie_box.store.files import write_whole
-from eerie_box.store.own_files import FOLDER, read_own_files
+from eerie_box.store.files import sync, write_whole
+from eerie_box.store.own_files import FOLDER, own_paths, read_own_files
 
 MOST_SCENARIOS = 100
 LONGEST_FILE_NAME = 60
@@ -28,9 +29,29 @@ def keep_scenario(data: Path, file_name: str, content: bytes, replace: bool) -> 
     if (namesake or name in SHIPPED) and not replace:
         raise HTTPException(409, f"There is already a scenario called {name}.")
     if not namesake and len(own) >= MOST_SCENARIOS:
-        raise Refusal(f"The box holds {MOST_SCENARIOS} scenarios. Delete one from its data folder.")
+        raise Refusal(f"The box holds {MOST_SCENARIOS} scenarios. Delete one to make room.")
     file = data / FOLDER / (namesake or f"{name}.toml")
     with explained("The scenario was not saved"):
         file.parent.mkdir(exist_ok=True)
         write_whole(file, content)
     return scenario.title
+
+
+def own_scenarios(data: Path) -> list[dict[str, str]]:
+    """One that cannot be played is listed too, with no title, so that it can be removed."""
+    titles = {}
+    for file, content in read_own_files(data).items():
+        titles[scenario_id(file)] = ""
+        with suppress(Refusal):
+            titles[scenario_id(file)] = read_scenario(file, content).title
+    return [{"name": name, "title": title} for name, title in titles.items()]
+
+
+def remove_scenario(data: Path, name: str) -> None:
+    """A tale holds a copy of its scenario, so none is harmed."""
+    with explained("The scenario was not removed"):
+        if not (files := [path for path in own_paths(data) if scenario_id(path.name) == name]):
+            raise HTTPException(404, f"You have no scenario called {name}.")
+        for file in files:
+            file.unlink(missing_ok=True)
+        sync(data / FOLDER)

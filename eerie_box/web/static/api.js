@@ -8,37 +8,60 @@ const fetched = new Map();
 
 /** Gives the response, or throws an error in the box's own words. Status 0 is no answer at all. */
 export async function request(path, options = {}) {
-  let response;
-  try {
-    response = await fetch(`/api/${path}`, options);
-  } catch {
-    throw Object.assign(new Error("The box is out of reach."), { status: 0 });
-  }
+  const response = await fetch(`/api/${path}`, options).catch(outOfReach);
   if (response.ok) return response;
   const { status } = response;
-  if (status === 401) change({ line: "unpaired" });
-  const { error = "The box is busy. Try again." } = await response.json().catch(() => ({}));
-  throw Object.assign(new Error(error), { status });
+  if (status === 401) shutOut();
+  const { error } = await response.json().catch(() => ({}));
+  // Without the box's own words, it may be a proxy that has given up waiting.
+  const isRefusal = error !== undefined;
+  throw Object.assign(new Error(error ?? "The box is busy. Try again."), { status, isRefusal });
 }
 
-export async function ask(path, method = "GET", message = undefined) {
-  const options = { method, body: JSON.stringify(message), signal: AbortSignal.timeout(PATIENCE) };
-  return (await request(path, options)).json();
+/** Gives what the box answers. `message` is a file, or anything that JSON can hold. */
+export async function ask(path, method = "GET", message = undefined, headers = {}) {
+  const body = message instanceof Blob ? message : JSON.stringify(message);
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE);
+  try {
+    const response = await request(path, { method, body, headers, signal: patience.signal });
+    return await response.json().catch(outOfReach);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function outOfReach() {
+  throw Object.assign(new Error("The box is out of reach."), { status: 0 });
+}
+
+/** A phone that is not paired, or is no longer, keeps nothing of the box's. */
+function shutOut() {
+  forgetResources();
+  change({ line: "unpaired", now: null, turnedTo: null, asking: null, held: null });
+}
+
+/** A name for an edit or a request that no other will ever have. */
+export function newId() {
+  return Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(36)).join("-");
 }
 
 /** For drawing: what a path last gave, or undefined while it is first fetched.
- * It is fetched again whenever `version` changes. */
-export function resource(path, version = state.now.turn) {
+ * It is fetched again whenever `version` changes. If the box will not give it, `refused` says
+ * what to draw instead. */
+export function resource(path, version = state.now.turn, refused = complain) {
   const held = fetched.get(path) ?? {};
   if (held.version !== version) {
     fetched.set(path, Object.assign(held, { version }));
-    ask(path).then(
-      (value) => {
-        if (held.version === version) held.value = value;
-        change();
-      },
-      (error) => complain(error.message),
-    );
+    const take = (value) => {
+      if (held.version === version) held.value = value;
+      change();
+    };
+    ask(path).then(take, (error) => {
+      if (error.status === 401) return;
+      if (error.isRefusal) take(refused(error.message) ?? held.value);
+      else complain(error.message);
+    });
   }
   return held.value;
 }

@@ -1,26 +1,43 @@
-// The ruled lines under a scene.
+// The ruled lines under a scene. Whatever becomes of the scene, they stay under a writer's hands.
 
 import { h } from "./dom.js";
-import { draftOf } from "./drafts.js";
+import { draftOf, placeIn } from "./drafts.js";
+import { change, state } from "./state.js";
 
-export function entry({ tale, scene, stored, stamp, label, placeholder }) {
+/** A writer who typed this lately is taken to be going on, even after a full stop. */
+const BETWEEN_SENTENCES = 2500;
+/** The entry that last had the focus: its `field`, its `draft` and the `title` of its scene. */
+let inHand = {};
+/** The set-aside page of each draft that has had one. */
+const asides = new WeakMap();
+
+/** `stored` is what the box held at `stamp`, or null if that is not known. */
+export function entry({ tale, scene, title, stored, stamp, label, placeholder }) {
+  if (!tale.identity) tale = state.now.tale; // SHIM
   const draft = draftOf(tale, scene);
-  draft.follow(stored, stamp);
+  if (stored !== null) draft.follow(stored, stamp);
+  return lines(draft, title, label, placeholder);
+}
+
+function lines(draft, title, label, placeholder) {
   const progress = draft.isSaved ? "Saved" : "Saving…";
+  const take = (field) => (inHand = { field, draft, title });
   return h(
     "div.entry",
-    { key: `${tale} ${scene}` },
+    { key: nameOf(draft) },
     // The hidden copy of the text makes the lines grow with it.
     h(
       "div.lines",
       { "data-text": draft.text },
       h("textarea", {
         "aria-label": label,
+        "data-entry": nameOf(draft),
         placeholder,
         rows: 1,
         value: draft.text,
-        oninput: (event) => draft.type(event.target.value),
-        onblur: () => draft.isSaved || draft.save(),
+        onfocus: ({ target }) => void take(target),
+        oninput: ({ target }) => take(target).draft.type(target.value, target.selectionEnd),
+        onblur: () => void (draft.isSaved || draft.save()),
       }),
     ),
     h("p.saved", draft.typedAt > 0 && !draft.problem && progress),
@@ -28,27 +45,95 @@ export function entry({ tale, scene, stored, stamp, label, placeholder }) {
   );
 }
 
+const nameOf = ({ identity, scene }) => `${identity} ${scene}`;
+
+/** The draft that is being written in, if one has the focus. */
+function focusedDraft() {
+  return inHand.field === document.activeElement ? inHand.draft : null;
+}
+
+/** Whether a new scene should wait for the writer of the one on show. */
+export function isWriting() {
+  const draft = document.activeElement.matches(".scene textarea") && focusedDraft();
+  if (!draft) return false;
+  return draft.isMidSentence || performance.now() - draft.typedAt < BETWEEN_SENTENCES;
+}
+
 export function setAside(tale, pages, stamp) {
+  if (!tale.identity) tale = state.now.tale; // SHIM
+  const draftFor = ({ scene }) => draftOf(tale, scene.key);
+  const shown = pages.filter((page) => draftFor(page) !== state.held?.draft);
+  shown.forEach((page, place) => asides.set(draftFor(page), { page, place }));
+  // The box lists no entry that is empty, but one that has just been cleared is still wanted.
+  const cleared = inHand.field?.closest(".set-aside") && asides.get(focusedDraft());
+  if (cleared && !shown.includes(cleared.page)) {
+    shown.splice(cleared.place, 0, { ...cleared.page, writing: null });
+  }
   return (
-    pages.length > 0 &&
+    shown.length > 0 &&
     h(
       "section.set-aside",
       h("h2.kicker", "Set aside"),
       h("p.quiet", "These scenes were undone. What you wrote for them is kept."),
-      pages.map(({ scene, writing }) =>
+      shown.map(({ scene: { key, title }, writing }) =>
         h(
           "div",
-          { key: scene.key },
-          h("h3", scene.title),
-          entry({
-            tale,
-            scene: scene.key,
-            stored: writing,
-            stamp,
-            label: `Set aside: ${scene.title}`,
-          }),
+          { key },
+          h("h3", title),
+          entry({ tale, scene: key, title, stored: writing, stamp, label: `Set aside: ${title}` }),
         ),
       ),
     )
   );
+}
+
+/** The entry that was being written when its scene or its tale left the page. */
+export function heldEntry() {
+  if (!state.held) return null;
+  const { draft, title } = state.held;
+  const { tale, stamp } = state.now;
+  const isOnTable = tale?.identity === draft.identity;
+  if (isOnTable && tale.is_legible) draft.follow(tale.writing[draft.scene] ?? "", stamp);
+  const isUndone = isOnTable && !tale.view.scenes.some(({ key }) => key === draft.scene);
+  const why = isUndone ? "This scene was undone" : "The box has moved on";
+  return h(
+    "section.held",
+    h("h2.kicker.ruled", title),
+    h("p.quiet", { role: "status" }, `${why} as you wrote. Your words stay in their own entry.`),
+    lines(draft, title, `${isUndone ? "Set aside" : "Still writing"}: ${title}`),
+    h("button.link", { onclick: () => change({ held: null }, "main [tabindex]") }, "Done"),
+  );
+}
+
+/** Redraw, and leave a writer at the same place in the same entry. Says whether there was one. */
+export function keepingPlace(redraw) {
+  const draft = focusedDraft();
+  const { field, title } = inHand;
+  const { value, selectionStart, selectionEnd } = draft ? field : {};
+  redraw();
+  if (!draft) return false;
+  const find = () =>
+    [...document.querySelectorAll("[data-entry]")].find((f) => f.dataset.entry === nameOf(draft));
+  if (!field.isConnected && !find() && state.now && isCutOff(draft)) {
+    state.held = { draft, title };
+    redraw();
+  }
+  const heir = field.isConnected ? field : find();
+  if (!heir) return false;
+  if (heir !== document.activeElement) heir.focus();
+  if (heir !== field || heir.value !== value) {
+    // A reader's caret stays at the end. A writer's stays after the writer's own words.
+    const isAtEnd = selectionStart === value.length && draft.typedAt < 0;
+    const moved = (place) => (isAtEnd ? heir.value.length : placeIn(heir.value, value, place));
+    heir.setSelectionRange(moved(selectionStart), moved(selectionEnd));
+  }
+  return true;
+}
+
+/** A tale that only goes on to a new scene has waited for its writer already. */
+function isCutOff(draft) {
+  const { tale, screen } = state.now;
+  const isInTale =
+    tale?.identity === draft.identity && tale.view.scenes.some(({ key }) => key === draft.scene);
+  return draft.isInUse && !(isInTale && screen.mode === "tale" && !draft.isMidSentence);
 }

@@ -3,7 +3,7 @@
 import { request, resource } from "./api.js";
 import { send } from "./commands.js";
 import { h } from "./dom.js";
-import { saveDrafts } from "./drafts.js";
+import { deliverDrafts, unsavedDrafts } from "./drafts.js";
 import { entry, setAside } from "./entry.js";
 import { telling } from "./scene.js";
 import { sheet } from "./sheets.js";
@@ -13,11 +13,14 @@ const FORMATS = { pdf: "PDF chapbook", html: "Web page", md: "Markdown", json: "
 let withMechanics = true;
 let making = null;
 
-export function journalOf(tale) {
-  const { journal, stamp } = resource(`tales/${tale}`) ?? {};
-  if (!journal)
-    return h("div.leaf", { key: "journal" }, h("h1.unseen", { tabindex: -1 }, "The journal"));
-  const open = state.now.tale?.id === tale ? state.now : null;
+export function journalOf(id) {
+  const open = state.now.tale?.id === id ? state.now : null;
+  // The stream brings the open tale's writing. Any other's is fetched again when it is edited.
+  const version = `${state.now.turn} ${open ? "" : state.now.edits}`;
+  const { journal, identity, stamp, why } = resource(`tales/${id}`, version, (why) => ({ why })) ?? {};
+  if (!journal) return missing(why);
+  const tale = { id, identity };
+  const live = open?.tale.identity === identity && open.tale.is_legible ? open : null;
   const page = ({ scene, writing }, place) =>
     h(
       "article.scene",
@@ -28,15 +31,16 @@ export function journalOf(tale) {
       entry({
         tale,
         scene: scene.key,
-        ...(open
-          ? { stored: open.tale.writing[scene.key] ?? "", stamp: open.stamp }
+        title: scene.title,
+        ...(live
+          ? { stored: live.tale.writing[scene.key] ?? "", stamp: live.stamp }
           : { stored: writing, stamp }),
         label: `${scene.chapter}: ${scene.title}`,
         placeholder: "Nothing written here yet",
       }),
     );
   const resume = async () => {
-    if (open || (await send(`resume ${tale}`))) location.hash = "#/";
+    if (open || (await send(`resume ${id}`))) location.hash = "#/";
   };
   return [
     h(
@@ -58,11 +62,23 @@ export function journalOf(tale) {
         ),
       ),
       journal.pages.map(page),
-      setAside(tale, journal.set_aside, stamp),
+      live
+        ? setAside(tale, live.tale.set_aside, live.stamp)
+        : setAside(tale, journal.set_aside, stamp),
       h("p.credit", journal.credit),
     ),
     h("div.margin", journal.sheets.map(sheet)),
   ];
+}
+
+/** While the journal is on its way, or when the box has said `why` it cannot give it. */
+function missing(why) {
+  return h(
+    "div.leaf",
+    { key: "journal" },
+    h("h1.unseen", { tabindex: -1 }, "The journal"),
+    why && [h("p.centred", why), h("p.centred", h("a.move", { href: "#/tales" }, "To the shelf"))],
+  );
 }
 
 function downloads(journal) {
@@ -97,13 +113,15 @@ async function download({ tale, title }, format) {
   making = format;
   change();
   try {
-    await saveDrafts();
+    await deliverDrafts();
+    const isBehind = unsavedDrafts().some((draft) => draft.tale === tale && draft.problem);
     const response = await request(
       `tales/${tale}/journal.${format}${withMechanics ? "" : "?no-mechanics"}`,
     );
     const href = URL.createObjectURL(await response.blob());
     Object.assign(document.createElement("a"), { href, download: `${title}.${format}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    if (isBehind) complain("That copy lacks your latest words, which the box has not saved.");
   } catch (error) {
     complain(error.message);
   }

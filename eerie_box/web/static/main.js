@@ -4,16 +4,19 @@ import { forgetResources } from "./api.js";
 import { noteMovesChanged } from "./commands.js";
 import { takeFaces } from "./counters.js";
 import { render } from "./dom.js";
-import { guardDrafts } from "./drafts.js";
+import { deliverDrafts, guardDrafts } from "./drafts.js";
+import { keepingPlace } from "./entry.js";
 import { takeFrames } from "./flames.js";
+import { keepInView } from "./in-view.js";
 import { layout } from "./layout.js";
 import { listen } from "./live.js";
-import { sceneOnShow, sceneToKeep } from "./scene.js";
+import { listenForReader } from "./reader.js";
+import { sceneToKeep } from "./scene.js";
 import { greet, takeSound } from "./sound.js";
 import { change, complain, drawWith, state } from "./state.js";
+import { guardTaps } from "./taps.js";
 
 const page = document.getElementById("page");
-let sceneShown;
 
 function takeSnapshot(now) {
   if (state.now && now.screen.moment !== state.now.screen.moment) noteMovesChanged();
@@ -23,18 +26,17 @@ function takeSnapshot(now) {
 
 function draw(focus) {
   const focused = document.activeElement;
-  render(page, layout());
+  const hasWriter = keepingPlace(() => render(page, layout()));
   document.title = [state.now?.tale?.view.title, "Eerie Box"].filter(Boolean).join(" · ");
   if (focus) page.querySelector(focus)?.focus();
-  else if (!focused.isConnected) refocus(focused);
-  const scene = sceneOnShow()?.key;
-  if (scene !== sceneShown && page.querySelector(".running-head")) scrollTo(0, 0);
-  sceneShown = scene;
+  else if (!hasWriter && !focused.isConnected) refocus(focused);
+  keepInView();
+  if (hasWriter && !focused.isConnected) document.activeElement.scrollIntoView({ block: "center" });
 }
 
 /** Focus passes to the same kind of thing: a writer's next space must not play a move. */
 function refocus(lost) {
-  const alike = { TEXTAREA: "main textarea", BUTTON: ".leaf .first" }[lost.tagName];
+  const alike = { TEXTAREA: ".running-head + .scene textarea", BUTTON: ".leaf .first" }[lost.tagName];
   const heir = (alike && page.querySelector(alike)) || page.querySelector("main [tabindex]");
   heir?.focus({ preventScroll: true });
 }
@@ -42,20 +44,19 @@ function refocus(lost) {
 addEventListener("hashchange", () => {
   forgetResources();
   scrollTo(0, 0);
-  change({ complaint: "" }, "main [tabindex]");
-});
-// A key that is held down must not play move after move.
-addEventListener("keydown", (event) => {
-  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea"))
-    event.preventDefault();
+  document.activeElement.blur();
+  change({ complaint: "", held: null }, "main [tabindex]");
 });
 
 drawWith(draw);
+listenForReader();
+guardTaps();
 guardDrafts();
 listen({
   hello: (hello) => {
     change({ hello });
     greet();
+    deliverDrafts();
   },
   state: takeSnapshot,
   flames: takeFrames,

@@ -12,6 +12,8 @@ export const state = {
   turnedTo: null,
   /** The label of the move whose questions are open. */
   asking: null,
+  /** An entry that is kept on show for its writer, though its scene has gone. */
+  held: null,
 };
 
 const COMPLAINT_TIME = 12_000;
