@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from eerie_box.cli.options import ListingGroup, data_option, plainly
+from eerie_box.terminal_text import harmless
 from eerie_box.web.phones import Phones
 
 
@@ -20,7 +21,7 @@ def list_phones(data: Path) -> None:
     with plainly():
         paired = Phones(data).all()
     for phone in paired:
-        click.echo(f"{phone.id}  {phone.paired:10}  {phone.name}")
+        click.echo(f"{phone.id}  {phone.paired:10}  {harmless(phone.name)}")
     if not paired:
         click.echo("No phones are paired.")
 
@@ -36,4 +37,4 @@ def revoke(phone: tuple[str, ...], every_phone: bool, data: Path) -> None:
     paired = Phones(data)
     with plainly():
         for wanted in [each.id for each in paired.all()] if every_phone else [" ".join(phone)]:
-            click.echo(f"{paired.revoke(wanted).name} is no longer paired.")
+            click.echo(f"{harmless(paired.revoke(wanted).name)} is no longer paired.")
