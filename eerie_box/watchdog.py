@@ -7,6 +7,11 @@ import socket
 log = logging.getLogger(__name__)
 
 
+def under_systemd() -> bool:
+    """Ask before a `Watchdog` is made."""
+    return "NOTIFY_SOCKET" in os.environ
+
+
 class Watchdog:
     """Does nothing outside systemd."""
 

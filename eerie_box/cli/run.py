@@ -10,6 +10,7 @@ from typing import TextIO
 
 import click
 
+from eerie_box import config_warning
 from eerie_box.cli.options import (
     CannotStart,
     config_option,
@@ -19,9 +20,10 @@ from eerie_box.cli.options import (
     seed_option,
 )
 from eerie_box.cli.transcript import JsonTranscript, PlainTranscript, Transcript
-from eerie_box.config import Config, load_config
+from eerie_box.config import Config, ConfigError, load_config
 from eerie_box.script import read_lines
 from eerie_box.service import Service
+from eerie_box.watchdog import under_systemd
 
 
 @click.command("run")
@@ -40,16 +42,31 @@ def run(
     seed: int | None,
 ) -> None:
     """Run the box on the parts that a config names."""
-    with plainly(CannotStart):
-        config = load_config(config_file)
+    is_the_unit = under_systemd()
+    config = _config_in(config_file, data, is_the_unit)
     lines = None if script is None else read_lines(open_script(script))
     signalled = threading.Event()
     with serving(config.simulated() if simulate else config, data, seed, signalled) as service:
+        if is_the_unit:
+            config_warning.note_good(config, data)
         if not (config.parts or config.web or simulate or lines):
             logging.warning("No parts are fitted. Give --config FILE, or try: eerie-box play")
         transcript = JsonTranscript() if as_json else PlainTranscript()
         refused = serve(service, transcript, lines)
     sys.exit(1 if refused and not signalled.is_set() else 0)
+
+
+def _config_in(file: Path | None, data: Path, is_the_unit: bool) -> Config:
+    try:
+        return load_config(file)
+    except ConfigError as error:
+        if not is_the_unit:
+            raise CannotStart(str(error)) from None
+        CannotStart(str(error)).show()
+    ending = threading.Event()
+    on_signals(ending.set)
+    config_warning.show_warning(data, ending)
+    sys.exit(CannotStart.exit_code)
 
 
 def open_script(name: str) -> TextIO:

@@ -5,6 +5,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 
 from eerie_box.ambience.counters import Digits
 from eerie_box.clock import Now
@@ -17,6 +18,7 @@ from eerie_box.table.faults import Faults
 from eerie_box.table.gestures import POWER_OFF, Gestures, Hand
 from eerie_box.table.presence import Presence, Presentation
 from eerie_box.table.replies import Readings, Reply, Source
+from eerie_box.table.shelf import OpenTale
 from eerie_box.table.stage import Stage, said
 from eerie_box.table.table import Table
 from eerie_box.table.wiring_check import WiringCheck
@@ -26,6 +28,7 @@ log = logging.getLogger(__name__)
 
 DOUBLE_TAP = 0.35
 LONGEST_WAIT = 31 * 24 * 3600
+LONG_AWAY = 6 * 3600
 UNSHOWN = frozenset({"state", "help", "wait", "write"})
 """Commands that leave the room as it is, and do not interrupt the voice."""
 
@@ -48,6 +51,7 @@ class Box:
         # By the device's name, so that what one device sees never bears on another.
         self._presences: dict[str, Presence] = defaultdict(lambda: Presence(gone_after))
         self._gestures: dict[str, Gestures] = defaultdict(Gestures)
+        self._played_at = now()
         self._last_turning_tap: tuple[Hand | None, float] = (None, 0.0)
 
     def wake(self, news: str = "") -> None:
@@ -145,32 +149,34 @@ class Box:
             self.stage.show([news])
 
     def _take_cards(self, now: float) -> None:
-        for presence in self._presences.values():
+        for name, presence in self._presences.items():
             for laid in presence.poll(now, wary=isinstance(self.table.errand, Enrolment)):
-                self._lay(laid, "scanner")
+                self._lay(laid, "scanner", **_from(name, "scanner"))
 
-    def _lay(self, laid: Presentation, source: Source) -> Reply:
+    def _lay(self, laid: Presentation, source: Source, **about: str) -> Reply:
         if laid.crowded:
             why = "One card at a time, please. Lift them both, and lay just the new one."
-            return self.refuse(why, source, tag=laid.tag)
+            return self.refuse(why, source, Cue.REFUSED, tag=laid.tag, **about)
         return self._answer(
-            source, lambda: self.table.present(laid.tag, laid.read_twice), tag=laid.tag
+            source, lambda: self.table.present(laid.tag, laid.read_twice), True, tag=laid.tag, **about
         )
 
     def _take_gestures(self, now: float) -> None:
-        for hand in [hand for each in self._gestures.values() for hand in each.poll(now)]:
+        made = [(name, hand) for name, each in self._gestures.items() for hand in each.poll(now)]
+        for name, hand in made:
             last, at = self._last_turning_tap
             if hand == last and now < at + DOUBLE_TAP:
                 self._reply("button", error="That second tap came too soon.", gesture=hand)
                 continue
             moment = self.table.screen().moment
-            self._gesture(hand, "button")
+            self._gesture(hand, "button", **_from(name, "buttons"))
             if self.table.screen().moment != moment:
                 self._last_turning_tap = (hand, now)
 
-    def _gesture(self, hand: Hand, source: Source) -> Reply:
+    def _gesture(self, hand: Hand, source: Source, **about: str) -> Reply:
         if isinstance(hand, Gesture):
-            return self._answer(source, lambda: self.table.gesture(hand), gesture=hand)
+            act = partial(self.table.gesture, hand)
+            return self._answer(source, act, True, gesture=hand, **about)
         goodnight = [Beat("Everything is saved. Good night.", Cue.DAY_END)]
         reply = self._answer(source, lambda: goodnight, gesture=hand)
         self.on_power_off()
@@ -179,6 +185,7 @@ class Box:
     def _answer(
         self, source: Source, act: Callable[[], list[Beat]], shown: bool = True, **about: str
     ) -> Reply:
+        tale = self.table.shelf.tale
         try:
             beats = act()
         except cards.UnknownTag as refusal:
@@ -195,10 +202,20 @@ class Box:
             why = "The box could not do that. Its log says why."
             return self.refuse(why, source, Cue.REFUSED, **about)
         if shown:
+            beats = self._reminder(tale, beats) + beats
             self.turn += 1
             self.says = said(beats)
             self.stage.show(beats)
         return self._reply(source, said(beats), **about)
+
+    def _reminder(self, before: OpenTale | None, beats: list[Beat]) -> list[Beat]:
+        """The story so far, for a player who comes back to a box that was left on."""
+        away, self._played_at = self._now() - self._played_at, self._now()
+        if away < LONG_AWAY or not (before and before.view.brief and self.table.shelf.tale):
+            return []
+        is_same_tale = self.table.shelf.tale.id == before.id
+        is_news = before.view.recap not in said(beats)
+        return [Beat(before.view.recap)] if is_same_tale and is_news else []
 
     def status(
         self, source: Source, says: str = "", error: str | None = None, **about: str
@@ -212,6 +229,7 @@ class Box:
             error=error,
             tag=about.get("tag"),
             gesture=about.get("gesture"),
+            device=about.get("device"),
             mode=self.table.screen().mode,
             tale=tale.id if tale else None,
             faults=self.faults.all(),
@@ -225,6 +243,10 @@ class Box:
         reply = self.status(source, says, error, **about)
         self.changed(reply)
         return reply
+
+
+def _from(name: str, port: str) -> dict[str, str]:
+    return {} if name == port else {"device": name}
 
 
 def _gesture_in(command: Command) -> Hand:

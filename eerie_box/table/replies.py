@@ -31,6 +31,8 @@ class Reply(Struct, frozen=True, kw_only=True, omit_defaults=True):
     tag: str | None = None
     """The canonical ID of the card that was laid, if one was."""
     gesture: str | None = None
+    device: str | None = None
+    """The scanner or the buttons that it came from, if they have a name other than the port's."""
     mode: Mode
     tale: int | None = None
     faults: tuple[Fault, ...] = ()
