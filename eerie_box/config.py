@@ -13,6 +13,7 @@ import msgspec
 from eerie_box.ambience.voice_settings import VoiceSettings
 from eerie_box.games.commands import Refusal
 from eerie_box.games.toml_advice import syntax_advice
+from hardware.bridge.settings import BridgeSettings
 from hardware.buttons.settings import ButtonsSettings
 from hardware.candles.settings import CandlesSettings
 from hardware.counters.settings import CountersSettings
@@ -106,6 +107,8 @@ class Config(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     web: Web | None = None
     power_off: tuple[str, ...] = ()
     """The command that the two-button chord runs. With none, the chord only stops the program."""
+    bridge: BridgeSettings | None = None
+    """A part with `via = "bridge"` needs no such table, unless a default will not do."""
 
     @property
     def fittings(self) -> list[Fitting]:
@@ -176,7 +179,7 @@ def config_from(tables: dict[str, Any]) -> Config:
         from eerie_box.config_advice import explain
 
         raise ConfigError(explain(str(error), tables, shape)) from None
-    if conflict := next(_conflicts(config.fittings), None):
+    if conflict := next(_conflicts(config), None):
         raise ConfigError(conflict)
     return config
 
@@ -207,22 +210,46 @@ def _syntax_advice(text: str, complaint: str) -> str:
     return syntax_advice(text, complaint)
 
 
-def _conflicts(fittings: list[Fitting]) -> Iterator[str]:
+def _conflicts(config: Config) -> Iterator[str]:
     names: dict[tuple[str, str], str] = {}
-    taken: dict[tuple[str | None, str], tuple[str, Claim]] = {}
-    for port, name, settings, table in fittings:
+    for port, name, _, table in config.fittings:
         if (namesake := names.setdefault((port, name), table)) != table:
             yield f"{table}.name: {namesake} is already called “{name}”. Give each its own name."
-        if settings.via and not isinstance(settings, WiredSettings):
-            kind = settings.__struct_config__.tag
-            yield f'{table}.via: a "{kind}" part cannot be wired to the bridge. Remove that line.'
-        for claim in settings.claims():
+    taken: dict[tuple[str | None, str], tuple[str, Claim]] = {}
+    for via, table, claims in _claims(config):
+        for claim in claims:
             key = f"{table}.{claim.key}"
-            if held := taken.get((settings.via, claim.resource)):
+            if held := taken.get((via, claim.resource)):
                 owner, earlier = held
                 if fix := _fix_for(claim, earlier):
                     yield f"{key}: {claim.resource} is already used by {owner}. {fix}"
-            taken[settings.via, claim.resource] = key, claim
+            taken[via, claim.resource] = key, claim
+
+
+def _claims(config: Config) -> Iterator[tuple[str | None, str, list[Claim]]]:
+    """Each table's claims, after the board that they are on and the table's name."""
+    if config.bridge:
+        yield "bridge", "bridge", config.bridge.claims()
+    for _, _, settings, table in config.fittings:
+        yield (
+            settings.via,
+            table,
+            _on_bridge(settings, table) if settings.via else settings.claims(),
+        )
+
+
+def _on_bridge(settings: PartSettings, table: str) -> list[Claim]:
+    from hardware.bridge import wiring
+
+    if not isinstance(settings, WiredSettings):
+        raise ConfigError(
+            f'{table}.via: a "{settings.__struct_config__.tag}" part cannot be wired to the '
+            "bridge. Remove that line."
+        )
+    try:
+        return wiring.claims(settings)
+    except ValueError as error:
+        raise ConfigError(f"{table}: {error}.") from None
 
 
 def _fix_for(claim: Claim, earlier: Claim) -> str | None:

@@ -53,6 +53,8 @@ def _advice(
         kinds = [shape.tag for shape in _structs(_field_type([_struct(root)], keys[0]))]
         return f"{'.'.join(keys)}: {_plain(problem)}. Write kind = {_choices(kinds)}."
     field = _field_type(_shapes(root, tables, keys[:-1]), keys[-1]) if keys else None
+    if keys[-1:] == ["via"]:
+        return f'{".".join(keys)}: {_plain(problem)}. Write via = "bridge", or remove the line.'
     if isinstance(field, inspect.LiteralType):
         return f"{'.'.join(keys)}: {_plain(problem)}. Choose {_choices(list(field.values))}."
     if problem == "this key is missing":

@@ -35,7 +35,7 @@ SAYS = "The config file has a mistake in it. Run eerie box doctor to find it. Th
 
 def note_good(config: Config, data: Path) -> None:
     """Writes only if the outputs have changed. A box that cannot write goes on without."""
-    noted = msgspec.json.encode({key: getattr(config, key, None) for key in KEPT})
+    noted = msgspec.json.encode({key: getattr(config, key) for key in KEPT})
     with suppress(OSError):
         (data / SPOKEN).unlink(missing_ok=True)
         if not (file := data / LAST_GOOD).exists() or file.read_bytes() != noted:

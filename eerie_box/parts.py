@@ -1,15 +1,16 @@
 """The devices that are fitted: each table of the config, made into a driver."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from eerie_box.clock import Now
-from eerie_box.config import Config, Fitting
+from eerie_box.config import Config
+from hardware.bridge.settings import BridgeSettings
 from hardware.device import LONGEST_CALL, Device, crash
 from hardware.keeper import Keeper
 from hardware.ports import Buttons, Candles, Counters, Part, PartError, Scanner, Speaker
+from hardware.settings import PartSettings, WiredSettings
 
 T = TypeVar("T")
 
@@ -23,12 +24,13 @@ class Devices:
     def __init__(
         self, config: Config, now: Now, report: Callable[[Device[Any], PartError | None], None]
     ) -> None:
-        self._shared = ExitStack()
+        is_bridged = any(fitting.settings.via for fitting in config.fittings)
+        self._bridge = (config.bridge or BridgeSettings()).build() if is_bridged else None
         self._all: list[Device[Any]] = [
             Device(
                 fitting.port,
                 fitting.name,
-                self._driver(fitting),
+                self._driver(fitting.settings),
                 now,
                 report,
                 frame_rate=fitting.settings.frame_rate(),
@@ -50,12 +52,15 @@ class Devices:
         return next(iter(able), None)
 
     def close(self) -> None:
-        """Let go of what the devices share. Each device is closed by whoever used it."""
-        self._shared.close()
+        """Let go of the bridge. Each device is closed by whoever used it."""
+        if self._bridge:
+            self._bridge.close()
 
-    def _driver(self, fitting: Fitting) -> Part:
+    def _driver(self, settings: PartSettings) -> Part:
         try:
-            return fitting.settings.build()
+            if self._bridge and settings.via and isinstance(settings, WiredSettings):
+                return settings.build(self._bridge)
+            return settings.build()
         except PartError as fault:
             return _Unbuilt(fault)
         except Exception as error:  # noqa: BLE001 - such as a library that is not installed

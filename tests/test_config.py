@@ -1,10 +1,12 @@
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 
 from eerie_box.config import ConfigError, load_config
 
 PN532 = '[scanner]\nkind = "pn532"\nport = "/dev/ttyAMA0"\n'
+MOCK = '[[candles]]\nkind = "mock"\n'
 
 
 @pytest.fixture
@@ -45,8 +47,8 @@ def test_simulating_mocks_only_what_is_not_named(file):
         ("[scaner]", "scaner: there is no such key. Did you mean scanner?"),
         (PN532 + "power_off = []", "scanner.power_off: there is no such key. Move it above"),
         (
-            '[scanner]\nkind = "rc522"',
-            "scanner.kind: invalid value 'rc522'. Write kind = \"pn532\",",
+            '[scanner]\nkind = "rc999"',
+            "scanner.kind: invalid value 'rc999'. Write kind = \"pn532\",",
         ),
         ('[scanner]\nport = "x"', 'scanner.kind: this key is missing. Write kind = "pn532",'),
         ('[scanner]\nkind = "pn532"', "scanner.port: this key is missing. Add a line port ="),
@@ -60,6 +62,18 @@ def test_simulating_mocks_only_what_is_not_named(file):
         ('[candles]\nkind = "gpio"\npins = [12, "a"]', "candles.pins: expected a whole number"),
         ('[counters]\nkind = "tm1637"\nleft = {clk = 5}', "counters.left.dio: this key is missing"),
         ('[counters]\nkind = "ht16k33"\nleft = 71', "counters: left is 0x47"),
+        (PN532 * 2, "For more than one, write [[scanner]] above each."),
+        (MOCK * 2 + "nmae = 1", "candles[2].nmae: there is no such key. Did you mean name?"),
+        (MOCK + "name = 1", "candles.name: expected text in quotes"),
+        (MOCK + '[[candles]]\nkind = "x"', "candles[2].kind: invalid value 'x'. Write kind ="),
+        (MOCK + "[[candles]]\nkind = []", "candles[2].kind: expected text in quotes"),
+        (f'{MOCK}name = "a"\n' * 2, "candles[2].name: candles[1] is already called “a”"),
+        ('[[candles]]\nkind = "gpio"\n' * 2, "GPIO12 is already used by candles[1].pins"),
+        ('[[candles]]\nkind = "pca9685"\n' * 2, "candles[2].address: I2C address 0x40"),
+        ("candles = [1, 2]", "candles: expected a [table]"),
+        ("[[flame]]", "flame: expected a [table], not a [list]"),
+        ('[speaker]\nkind = "aplay"\nvia = "bridge"', "cannot be wired to the bridge"),
+        ('[candles]\nkind = "gpio"\nvia = "pico"', 'Write via = "bridge"'),
         ("scanner = 3", "scanner: expected a [table]"),
         ("[scanner]\nkind = pn532", "line 2"),
         ("[scanner]\nkind = “pn532”", "Curly quotes"),
@@ -94,3 +108,15 @@ def test_a_file_that_is_missing_or_not_utf8(file):
     file.write_text(PN532, encoding="utf-16")
     with pytest.raises(ConfigError, match="Save it as UTF-8"):
         load_config(file)
+
+
+def test_a_file_with_no_end_is_refused():
+    with pytest.raises(ConfigError, match="far too long"):
+        load_config(Path("/dev/zero"))
+
+
+def test_devices_are_named_after_their_port_unless_they_have_names(file):
+    board = '[[candles]]\nkind = "pca9685"\n'
+    file.write_text(f'{PN532}{board}{board}address = 0x41\n{MOCK}name = "mantel"')
+    names = [fitting.name for fitting in load_config(file).fittings]
+    assert names == ["scanner", "candles", "candles 2", "mantel"]

@@ -58,10 +58,11 @@ data_option = click.option(
     metavar="DIR",
     help="Where tales are kept. By default, your own data folder.",
 )
+config_path = click.Path(dir_okay=False, resolve_path=True, path_type=Path)
 config_option = click.option(
     "--config",
     "config_file",
-    type=click.Path(dir_okay=False, resolve_path=True, path_type=Path),
+    type=config_path,
     envvar="EERIE_BOX_CONFIG",
     metavar="FILE",
     help="The TOML file that names the box's parts.",

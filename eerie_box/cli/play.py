@@ -1,4 +1,4 @@
-"""`eerie-box play`: a box with no hardware and no set-up."""
+"""`eerie-box play`: the page, with no set-up and whatever parts there are."""
 
 import socket
 import sys
@@ -9,17 +9,28 @@ from contextlib import suppress
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
-from eerie_box.cli.options import data_option, seed_option
+from eerie_box.cli.options import CannotStart, config_path, data_option, plainly, seed_option
 from eerie_box.cli.run import open_script, serve, serving
 from eerie_box.cli.transcript import PlainTranscript
-from eerie_box.config import Config, Flame, Web
+from eerie_box.config import Config, Web, load_config
 from eerie_box.games.view import Gesture
 from eerie_box.script import read_lines
 from eerie_box.service import Service
+from hardware.bridge.finder import find_bridge
+
+LAPTOP_BUILD = Path(__file__).parents[1] / "examples" / "laptop.toml"
 
 
 @click.command("play")
+@click.option(
+    "--config",
+    "config_file",
+    type=config_path,
+    metavar="FILE",
+    help="Use the real parts that this names. By default, those on a Pico if one is plugged in.",
+)
 @data_option
 @click.option("--terminal", is_flag=True, help="Play here, by typing, instead of in a browser.")
 @click.option(
@@ -29,11 +40,23 @@ from eerie_box.service import Service
 @click.option("--gentle", is_flag=True, help="Flames that never flash.")
 @seed_option
 def play(
-    data: Path, terminal: bool, port: int | None, no_browser: bool, gentle: bool, seed: int | None
+    data: Path,
+    terminal: bool,
+    port: int | None,
+    no_browser: bool,
+    gentle: bool,
+    seed: int | None,
+    config_file: Path | None = None,
 ) -> None:
     """Open the virtual box in a browser."""
-    web = None if terminal else Web(port=_free_port() if port is None else port)
-    config = Config(web=web, flame=Flame(gentle)).simulated()
+    with plainly(CannotStart):
+        config = load_config(config_file) if config_file else _config_for_what_is_here()
+    web = config.web or Web(port=_free_port())
+    config = replace(
+        config.simulated(),
+        web=None if terminal else replace(web, port=web.port if port is None else port),
+        flame=replace(config.flame, gentle=gentle or config.flame.gentle),
+    )
     with serving(config, data, seed, threading.Event()) as service:
         if not service.web:
             click.echo("Type help for the commands, and quit to leave. Every move is saved.\n")
@@ -43,6 +66,13 @@ def play(
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(service.web.url,), daemon=True).start()
         service.serve()
+
+
+def _config_for_what_is_here() -> Config:
+    if not (port := find_bridge()):
+        return Config()
+    click.echo(f"Using the Pico on {port}, wired as the Laptop build.")
+    return load_config(LAPTOP_BUILD)
 
 
 def _free_port() -> int:

@@ -8,6 +8,7 @@ from eerie_box.games.game import AnyGame
 MARGIN = " " * 20
 IN_A_TALE = {
     "write TEXT": "add a line to this scene's entry",
+    "cast": "hear who is in the tale",
     "undo": "take back the last move",
     "again": "hear the scene again",
     "shelve": "put the tale away",

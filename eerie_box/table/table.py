@@ -24,7 +24,7 @@ IN_ANY_TALE = (
     Move("Undo", "undo", Gesture.HOLD_BACK),
     Move("Shelve", "shelve", Gesture.BACK),
 )
-LEAVE_ERRANDS_BE = frozenset({"state", "help", "again", "write", "bind", "unbind", "lamp"})
+LEAVE_ERRANDS_BE = frozenset({"state", "help", "again", "write", "bind", "unbind", "lamp", "cast"})
 
 
 class Table:
@@ -41,6 +41,7 @@ class Table:
             "write": shelf.write,
             "shelve": shelf.shelve,
             "resume": shelf.resume,
+            "cast": self._cast,
             "state": self._state,
             "again": self._again,
             "help": self._help,
@@ -137,6 +138,12 @@ class Table:
         if self.shelf.tale and not self.errand:
             return self.shelf.again()
         return [Beat(self.screen().asks)]
+
+    def _cast(self, command: Command) -> list[Beat]:
+        command.expect("cast", 0, 0)
+        if not self.shelf.tale:
+            raise Refusal(f"No tale is open. {self.screen().asks}")
+        return [Beat(self.shelf.tale.view.roll_call)]
 
     def _help(self, command: Command) -> list[Beat]:
         return [Beat(help.text(self.shelf.tale.game if self.shelf.tale else None))]
