@@ -125,7 +125,10 @@ def test_holds_repeat_the_scene_or_change_its_prompt(evening):
     evening.play(BEAST, "card 5S")
     prose = evening.view.scenes[-1].prose
     assert prose in evening.hold("spirit").says
-    assert evening.hold("resolve").says == evening.view.scenes[-1].prose != prose
+    said, scene = evening.hold("resolve").says, evening.view.scenes[-1]
+    assert scene.prose != prose
+    assert said.startswith(scene.prose)
+    assert said.endswith(scene.question)
 
 
 def test_a_second_tap_just_after_the_moment_changed_is_ignored(evening):
