@@ -231,11 +231,8 @@ def _claims(config: Config) -> Iterator[tuple[str | None, str, list[Claim]]]:
     if config.bridge:
         yield "bridge", "bridge", config.bridge.claims()
     for _, _, settings, table in config.fittings:
-        yield (
-            settings.via,
-            table,
-            _on_bridge(settings, table) if settings.via else settings.claims(),
-        )
+        claims = _on_bridge(settings, table) if settings.via else settings.claims()
+        yield settings.via, table, claims
 
 
 def _on_bridge(settings: PartSettings, table: str) -> list[Claim]:

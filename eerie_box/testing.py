@@ -208,11 +208,13 @@ class Evening:
         return self.service.devices.on(port)[0].part
 
     def _menu(self) -> Menu:
-        assert isinstance(menu := self.service.table.errand, Menu), "no menu is open"
+        menu = self.service.table.errand
+        assert isinstance(menu, Menu), "no menu is open"
         return menu
 
     def _only_reply_since(self, heard: int) -> Reply:
-        assert len(replies := self.replies[heard:]) == 1, [reply.says for reply in replies]
+        replies = self.replies[heard:]
+        assert len(replies) == 1, [reply.says for reply in replies]
         return replies[0]
 
     def _settle(self) -> None:

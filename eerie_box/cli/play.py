@@ -18,7 +18,7 @@ from eerie_box.config import Config, Web, load_config
 from eerie_box.games.view import Gesture
 from eerie_box.script import read_lines
 from eerie_box.service import Service
-from hardware.bridge.finder import find_bridge
+from eerie_box.terminal_text import harmless
 
 LAPTOP_BUILD = Path(__file__).parents[1] / "examples" / "laptop.toml"
 
@@ -69,6 +69,8 @@ def play(
 
 
 def _config_for_what_is_here() -> Config:
+    from hardware.bridge.finder import find_bridge
+
     if not (port := find_bridge()):
         return Config()
     click.echo(f"Using the Pico on {port}, wired as the Laptop build.")
@@ -86,7 +88,8 @@ def _typed_lines(service: Service) -> Iterator[str]:
     lines = read_lines(open_script("-"))
     while True:
         if sys.stdin.isatty():
-            click.echo(click.style(service.inbox.ask(lambda: _hints(service)).result(), dim=True))
+            hints = service.inbox.ask(lambda: _hints(service)).result()
+            click.secho(harmless(hints), dim=True)
             click.echo("> ", nl=False)
         line = next(lines, "quit")
         if line.strip().lower() in ("quit", "exit"):

@@ -1,31 +1,24 @@
 """Goes through a box part by part."""
 
-import shutil
 from contextlib import nullcontext
 from pathlib import Path
 
 from eerie_box.ambience.engines import VoiceError, engine_for
 from eerie_box.ambience.voice_settings import VOICE_CACHE
 from eerie_box.client import Remote
-from eerie_box.config import MOCKS, Config
+from eerie_box.config import Config, Fitting
 from eerie_box.doctor import input_trials, output_trials
-from eerie_box.doctor.causes import SerialSettings, diagnose
-from eerie_box.doctor.findings import RESTART, Finding
+from eerie_box.doctor.causes import diagnose
+from eerie_box.doctor.findings import Finding
 from eerie_box.doctor.patient import Patient, borrowed
 from eerie_box.doctor.survey import Survey
 from eerie_box.doctor.terminal import Terminal
-from eerie_box.games.commands import listed
-from eerie_box.store import database
-from eerie_box.store.errors import HOW_TO_RESTORE, StoreError
+from eerie_box.store.health import LEAST_SPACE as LEAST_SPACE
+from eerie_box.store.health import health
 from eerie_box.store.reading import reading
-from hardware.buttons.settings import GpioButtonsSettings
-from hardware.candles.settings import CandlesSettings
-from hardware.counters.settings import Ht16k33Settings, LedCountersSettings, Tm1637Settings
-from hardware.scanners.settings import WedgeSettings
+from eerie_box.table.faults import called
+from hardware import trials
 from hardware.settings import PartSettings
-from hardware.speakers.settings import SpeakerSettings
-
-LEAST_SPACE = 20_000_000
 
 
 class Examination:
@@ -41,44 +34,49 @@ class Examination:
     def run(self, questions: bool) -> None:
         """Inputs come first, so that a card or a press that comes late still plays nothing."""
         with borrowed(self._box) if questions else nullcontext() as patient:
-            for name, part in self._config.parts.items():
-                for finding in self._examine(name, part, patient):
-                    self._terminal.report(name, finding)
+            for fitting in self._config.fittings:
+                for finding in self._examine(fitting, patient):
+                    self._terminal.report(fitting.name, finding)
         if self._config.speaker and (trouble := self._voice_trouble()):
             self._terminal.report("voice", trouble)
 
-    def _examine(self, name: str, part: PartSettings, patient: Patient | None) -> list[Finding]:
-        if part == MOCKS[name]:
+    def _examine(self, fitting: Fitting, patient: Patient | None) -> list[Finding]:
+        if fitting.settings.is_virtual:
             return [Finding("Simulated, so there is nothing to check")]
-        if trouble := self._trouble(name, part):
+        if trouble := self._trouble(fitting):
             return [trouble]
         if not patient:
-            return [_no_fault(part)]
-        findings = self._try(part, patient)
+            return [_no_fault(fitting.settings)]
+        if len(self._config.on(fitting.port)) > 1:
+            self._terminal.request(f"Now for the {called(fitting.port, fitting.name)} alone.")
+        findings = self._try(fitting, patient)
         # A wire that came off meanwhile explains more than what the maker saw.
-        return [trouble] if (trouble := self._trouble(name, part)) else findings
+        return [trouble] if (trouble := self._trouble(fitting)) else findings
 
-    def _trouble(self, name: str, part: PartSettings) -> Finding | None:
-        fault = next((f for f in self._box.ask("state").faults if f.part == name), None)
-        return diagnose(part, fault, self._found, as_this_user=not self._box.was_running)
+    def _trouble(self, fitting: Fitting) -> Finding | None:
+        faults = {(f.part, f.name or f.part): f for f in self._box.ask("state").faults}
+        fault = faults.get((fitting.port, fitting.name))
+        as_this_user = not self._box.was_running
+        return diagnose(fitting.settings, fault, self._found, as_this_user)
 
-    def _try(self, part: PartSettings, patient: Patient) -> list[Finding]:
-        terminal = self._terminal
-        if isinstance(part, SerialSettings | WedgeSettings):
-            with reading(self._data) as records:
-                enrolled = records.tags()
-            return [input_trials.try_scanner(part, enrolled, patient, terminal)]
-        if isinstance(part, GpioButtonsSettings):
-            return input_trials.try_buttons(part.pins, patient, terminal)
-        if isinstance(part, CandlesSettings):
-            return output_trials.try_candles(part, patient, terminal)
-        if isinstance(part, Ht16k33Settings | Tm1637Settings):
-            return output_trials.try_displays(part, patient, terminal)
-        if isinstance(part, LedCountersSettings):
-            return output_trials.try_rows(part, patient, terminal)
-        if isinstance(part, SpeakerSettings):
-            has_voice = self._config.voice.engine != "none" and not self._voice_trouble()
-            return output_trials.try_speaker(has_voice, patient, terminal)
+    def _try(self, fitting: Fitting, patient: Patient) -> list[Finding]:
+        part, name, terminal = fitting.settings, fitting.name, self._terminal
+        match part.trial():
+            case trials.ScannerTrial():
+                with reading(self._data) as records:
+                    enrolled = records.tags()
+                return [input_trials.try_scanner(part, enrolled, patient, terminal, name)]
+            case trials.ButtonsTrial() as trial:
+                return input_trials.try_presses(trial, patient, terminal, name)
+            case trials.CandlesTrial():
+                return output_trials.try_candles(part, patient, terminal)
+            case trials.DisplaysTrial():
+                return output_trials.try_displays(part, patient, terminal)
+            case trials.RowsTrial():
+                return output_trials.try_rows(part, patient, terminal)
+            case trials.SpeakerTrial() as trial:
+                has_voice = self._config.voice.engine != "none" and not self._voice_trouble()
+                return output_trials.try_speaker(has_voice, patient, terminal, trial)
         return [_no_fault(part)]
 
     def _voice_trouble(self) -> Finding | None:
@@ -95,22 +93,4 @@ def _no_fault(part: PartSettings) -> Finding:
 
 
 def examine_tales(data: Path) -> Finding:
-    free = shutil.disk_usage(data).free
-    if free < LEAST_SPACE:
-        return Finding(
-            f"The disk that holds {data} has only {free // 1_000_000} MB free",
-            f"Free some space. The box can make {data / VOICE_CACHE}/*.wav again, so those may go",
-        )
-    try:
-        is_sound = database.is_sound(data / database.FILE_NAME)
-    except StoreError as error:
-        return Finding(str(error), f"If the disk has been full, {RESTART}")
-    if not is_sound:
-        return Finding(f"{data / database.FILE_NAME} is damaged", HOW_TO_RESTORE)
-    if locked := database.unwritable(data / database.FILE_NAME):
-        fix = f"Make them writable, and {RESTART}. If the card is failing, back up at once"
-        return Finding(f"Nothing can be saved, for these are read-only: {listed(locked)}", fix)
-    well = f"Undamaged, in {data}, with {free // 1_000_000:,} MB free"
-    if aside := sorted(file.name for file in data.glob("damaged-*.db")):
-        return Finding(f"{well}. Set aside there as damaged: {listed(aside)}. {HOW_TO_RESTORE}")
-    return Finding(well)
+    return Finding(*health(data))

@@ -1,104 +1,118 @@
 """Asks the maker for a card and for each button."""
 
+import json
 from collections.abc import Mapping
 
-from eerie_box.doctor.causes import SerialSettings
+import msgspec
+
 from eerie_box.doctor.findings import Finding
-from eerie_box.doctor.machine import pin_name
 from eerie_box.doctor.patient import Patient
 from eerie_box.doctor.terminal import Terminal
 from eerie_box.games.commands import listed
 from eerie_box.table.cards import find_card
 from hardware import tags
+from hardware.buttons.settings import GpioButtonsSettings
 from hardware.ports import Button
-from hardware.scanners.settings import (
-    Em4100Settings,
-    LinesSettings,
-    Pn532Settings,
-    WedgeSettings,
-)
+from hardware.scanners.settings import Em4100Settings, LinesSettings, Pn532Settings, WedgeSettings
+from hardware.settings import PartSettings
+from hardware.trials import ButtonsTrial, ScannerTrial, Wire
 
 NO_CARD = {
-    Pn532Settings: "Use a 13.56 MHz tag, such as an NTAG213, within 3 cm of the aerial and away "
-    "from metal",
-    Em4100Settings: "Check that the module's TX goes to the port's RX (header pin 10), that its "
-    "coil is plugged in, and that the tag is a 125 kHz one",
-    LinesSettings: "Check `baud`, that the reader's TX goes to the port's RX, and that it sends "
-    "each ID alone on a line",
-    WedgeSettings: "Check that `device` names the reader and not a keyboard, and that the reader "
-    "beeps at this sort of card",
+    type(reader): reader.trial().advice
+    for reader in (
+        Pn532Settings(port=""),
+        Em4100Settings(port=""),
+        LinesSettings(port=""),
+        WedgeSettings(device=""),
+    )
 }
+"""Kept for programs that import it. The doctor asks each kind for its own trial."""
 
 
 def try_scanner(
-    scanner: SerialSettings | WedgeSettings,
+    scanner: PartSettings,
     enrolled: Mapping[str, str],
     patient: Patient,
     terminal: Terminal,
+    name: str = "scanner",
 ) -> Finding:
-    scans = patient.inputs("scanner")
+    trial = scanner.trial()
+    assert isinstance(trial, ScannerTrial)
+    scans = (reply for reply in patient.inputs("scanner") if (reply.device or "scanner") == name)
     card_wanted = "an enrolled card" if enrolled else "a card"
     terminal.request(f"Lay {card_wanted} on the reader. If one is there, lift it for two seconds.")
     if not (reply := next(scans, None)):
-        return Finding("No card was read", NO_CARD[type(scanner)])
-    if not (tag := reply.tag):
+        return Finding("No card was read", trial.advice)
+    if not reply.tag:
         return Finding("A scan came, but it was no ID", reply.says)
+    return _judge_tag(reply.tag, enrolled, trial.format)
+
+
+def _judge_tag(tag: str, enrolled: Mapping[str, str], format: str | None) -> Finding:
     code = tag.removeprefix(tags.LABEL_PREFIX) if ":" in tag else enrolled.get(tag)
     if code and (card := find_card(code)):
         return Finding(f"Read {tag}, the {card.name}")
-    if tags.is_random_uid(tag):
+    # A reader that types decimal gives IDs that only look like a phone's.
+    if tags.is_random_uid(tag) and not (format and tag.isdigit()):
         return Finding(f"Read {tag}, which is a phone or a bank card, and cannot be enrolled")
-    if enrolled and isinstance(scanner, LinesSettings | WedgeSettings):
-        if scanner.format != "hex":
+    if enrolled and format:
+        if format != "hex":
             return Finding(
                 f'Read {tag}, which is not enrolled. If the card is, set format = "hex" and run '
                 "this again, to have the right format worked out"
             )
-        if format := tags.work_out_format(tag, enrolled):
+        if right_format := tags.work_out_format(tag, enrolled):
             return Finding(
                 f"Read {tag}, which is an enrolled card spelt another way",
-                f'Write format = "{format}" in [scanner]',
+                f'Write format = "{right_format}" in [scanner]',
             )
     return Finding(f"Read {tag}, which is not enrolled yet. Next: `eerie-box cards enrol`")
 
 
 def try_buttons(pins: Mapping[Button, int], patient: Patient, terminal: Terminal) -> list[Finding]:
-    found_on: dict[Button, int] = {}
-    for button in pins:
-        presses = patient.inputs("button")
+    """For buttons on the Pi's own pins."""
+    settings = msgspec.convert(
+        {button.value: pin for button, pin in pins.items()}, GpioButtonsSettings
+    )
+    return try_presses(settings.trial(), patient, terminal)
+
+
+def try_presses(
+    trial: ButtonsTrial, patient: Patient, terminal: Terminal, name: str = "buttons"
+) -> list[Finding]:
+    found_on: dict[Button, Wire] = {}
+    for button in trial.wires:
+        presses = (r for r in patient.inputs("button") if (r.device or "buttons") == name)
         terminal.request(f"Press the {button} button.")
         for press in presses:
             heard = (press.gesture or "").removeprefix("hold-")
-            pin = next((pin for named, pin in pins.items() if named == heard), None)
+            wire = next((wire for named, wire in trial.wires.items() if named == heard), None)
             # A second go at the button before is no sign of a swap.
-            if pin is not None and pin not in found_on.values():
-                found_on[button] = pin
+            if wire and wire not in found_on.values():
+                found_on[button] = wire
                 break
-    return _judge_buttons(pins, found_on) or [Finding(f"Heard {listed(list(pins))}")]
+    return _judge_buttons(trial, found_on) or [Finding(f"Heard {listed(list(trial.wires))}")]
 
 
-def _judge_buttons(pins: Mapping[Button, int], found_on: dict[Button, int]) -> list[Finding]:
-    findings = []
-    if swapped := {button: pin for button, pin in found_on.items() if pin != pins[button]}:
-        # A silent button whose pin was taken needs another, or the config would use one twice.
-        displaced = [b for b in pins if b not in found_on and pins[b] in swapped.values()]
-        vacated = [pins[button] for button in swapped if pins[button] not in swapped.values()]
-        pins = {**pins, **swapped, **dict(zip(displaced, vacated, strict=True))}
-        places = [f"{button} is on {pin_name(pin)}" for button, pin in swapped.items()]
+def _judge_buttons(trial: ButtonsTrial, found_on: dict[Button, Wire]) -> list[Finding]:
+    findings, wires = [], trial.wires
+    if swapped := {button: wire for button, wire in found_on.items() if wire != wires[button]}:
+        # A silent button whose wire was taken needs another, or the config would use one twice.
+        displaced = [b for b in wires if b not in found_on and wires[b] in swapped.values()]
+        vacated = [wires[button] for button in swapped if wires[button] not in swapped.values()]
+        wires = {**wires, **swapped, **dict(zip(displaced, vacated, strict=True))}
+        places = [f"{button} is on {wire.label}" for button, wire in swapped.items()]
         # All of them, because a table that names any button has only those that it names.
-        keys = [f"{button} = {pin}" for button, pin in pins.items()]
+        keys = [f"{button} = {json.dumps(wire.value)}" for button, wire in wires.items()]
         findings.append(
             Finding(
                 f"Buttons are swapped: {listed(places)}",
                 f"Move the wires, or write {listed(keys)} in [buttons]",
             )
         )
-    if silent := [f"{b} on {pin_name(pin)}" for b, pin in pins.items() if b not in found_on]:
-        fix = (
-            "Wire each between its pin and ground, by two diagonally opposite legs. The config "
-            "takes GPIO numbers, not header pins"
-        )
-        if len(silent) == len(pins) > 1:
-            fix = f"Check the ground wire that they share. {fix}"
+    if silent := [f"{b} on {wire.label}" for b, wire in wires.items() if b not in found_on]:
+        fix = trial.advice
+        if trial.if_all_silent and len(silent) == len(wires) > 1:
+            fix = f"{trial.if_all_silent}. {fix}"
         findings.append(Finding(f"Nothing came from {listed(silent, 'or')}", fix))
     return findings

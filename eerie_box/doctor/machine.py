@@ -9,14 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from eerie_box.doctor.findings import Finding
+from hardware.boards import PI
 from hardware.scanners import discovery
 
 PROC = Path("/proc")
-
-# fmt: off
-_HEADER_PINS = (27, 28, 3, 5, 7, 29, 31, 26, 24, 21, 19, 23, 32, 33,
-                8, 10, 36, 11, 12, 35, 38, 40, 15, 16, 18, 22, 37, 13)
-# fmt: on
 
 
 class SoundCard(NamedTuple):
@@ -25,8 +21,7 @@ class SoundCard(NamedTuple):
 
 
 def pin_name(gpio: int) -> str:
-    """Both of a pin's numbers, since taking one for the other is the commonest slip."""
-    return f"GPIO{gpio} (header pin {_HEADER_PINS[gpio]})"
+    return PI.pin_name(gpio)
 
 
 def pi_model() -> str | None:

@@ -1,5 +1,6 @@
 """Works out which of the things plugged in is the card reader."""
 
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -11,10 +12,12 @@ from hardware.scanners.discovery import leads_to
 from hardware.scanners.settings import Pn532Settings
 
 
-def find_pn532(found: Survey, held: str | None, terminal: Terminal) -> dict[str, object] | None:
-    """Greet each port but the one `held` by a service, whose lock lapses between its retries."""
+def find_pn532(
+    found: Survey, held: str | None, terminal: Terminal, also_held: Sequence[str] = ()
+) -> dict[str, object] | None:
+    """Greet each port but those `held` by a service, whose lock lapses between its retries."""
     for port in found.ports:
-        if held and leads_to(held, port.node):
+        if any(leads_to(path, port.node) for path in (held, *also_held) if path):
             terminal.say(f"The service has {port.port}, so it is left alone.")
         elif obstacle := machine.console_on(Path(port.port)) or machine.barred_from(port.node):
             terminal.say(f"{obstacle.text}. {obstacle.fix}.")

@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from eerie_box.config import Config
 from eerie_box.doctor import machine
 from hardware import i2c
-from hardware.candles.settings import PCA9685_ALL_CALL, Pca9685Settings
-from hardware.counters.settings import Ht16k33Settings
+from hardware.candles.settings import LIKELY_PCA9685, PCA9685_ALL_CALL
+from hardware.counters.settings import HT16K33_ADDRESSES
 from hardware.ports import PartError
 from hardware.scanners import discovery
 
 HEADER_BUS = 1
-# A PCA9685 can be jumpered higher, but that is where clocks, EEPROMs and sensors live.
-CANDLE_ADDRESSES = range(0x40, 0x48)
-DISPLAY_ADDRESSES = range(0x70, 0x78)
+CANDLE_ADDRESSES = LIKELY_PCA9685
+DISPLAY_ADDRESSES = HT16K33_ADDRESSES
 
 
 @dataclass(frozen=True)
@@ -24,6 +23,8 @@ class Survey:
     keyboards: list[discovery.Keyboard]
     buses: dict[int, list[int] | PartError]
     sound_cards: list[machine.SoundCard]
+    keypads: tuple[discovery.Keyboard, ...] = ()
+    """Devices with keys that cannot type an ID, such as a pedal or an arcade encoder."""
 
     def answering(self, bus: int, among: range) -> list[int]:
         found = self.buses.get(bus)
@@ -33,7 +34,8 @@ class Survey:
         """Each sort of device, with a line for each that was found."""
         yield "computer", [self.pi or "not a Raspberry Pi, so it has no GPIO pins"]
         yield "serial", [_port_line(port) for port in self.ports]
-        yield "input", [f"{k.device} ({k.name}, {k.usb_id})" for k in self.keyboards]
+        inputs = [*self.keyboards, *self.keypads]
+        yield "input", [f"{k.device} ({k.name}, {k.usb_id})" for k in inputs]
         yield "I2C", [line for bus in self.buses for line in self._bus_lines(bus)]
         yield "sound", [f"{card.id} ({card.name})" for card in self.sound_cards]
 
@@ -50,13 +52,15 @@ def survey(config: Config) -> Survey:
     """Only the header's bus and the config's are scanned: others serve memory and monitors."""
     pi = machine.pi_model()
     numbers = {HEADER_BUS} if pi else set()
-    for part in (config.candles, config.counters):
-        if isinstance(part, Pca9685Settings | Ht16k33Settings):
-            numbers.add(part.bus)
+    for fitting in config.fittings:
+        if (bus := fitting.settings.i2c_bus()) is not None and not fitting.settings.via:
+            numbers.add(bus)
     buses = {number: _scan(number) for number in sorted(numbers)}
     # Every PC has a ttyS0, whether or not it has a socket for one.
     ports = [port for port in discovery.serial_ports() if pi or port.node.name != "ttyS0"]
-    return Survey(pi, ports, discovery.keyboards(), buses, machine.sound_cards())
+    keyboards = discovery.keyboards()
+    keypads = tuple(each for each in discovery.devices_with_keys() if each not in keyboards)
+    return Survey(pi, ports, keyboards, buses, machine.sound_cards(), keypads)
 
 
 def _scan(bus: int) -> list[int] | PartError:

@@ -9,7 +9,6 @@ import msgspec
 from eerie_box.client import Remote, is_running, reach
 from eerie_box.config import Config, ConfigError, load_config
 from eerie_box.doctor import readers
-from eerie_box.doctor.causes import SerialSettings
 from eerie_box.doctor.draft import draft
 from eerie_box.doctor.examination import Examination, examine_tales
 from eerie_box.doctor.findings import RESTART, Finding
@@ -41,13 +40,15 @@ def check(config_file: Path | None, data: Path, questions: bool, terminal: Termi
         except ConfigError as error:
             subject, verdict = "config", Finding("It cannot be used", str(error))
         except StoreError as error:
+            box = None  # one that does not answer is not asked again
             subject, verdict = "tales", Finding("The box cannot be reached or started", str(error))
 
         found = _look_round(config, terminal)
         terminal.heading("The running service" if box and box.was_running else "The box")
         terminal.report(subject, verdict)
-        if box:
+        if box or subject == "tales":
             terminal.report("tales", examine_tales(data))
+        if box:
             Examination(box, config, data, found, terminal).run(questions)
 
     terminal.say()
@@ -66,7 +67,7 @@ def _in_force(box: Remote, config: Config, file: Path | None) -> tuple[Config, F
         time.sleep(FIRST_TRY)
         return config, Finding(str(file))
     running = box.config()
-    if file and running.simulated().parts != config.simulated().parts:
+    if file and _wiring(running) != _wiring(config):
         return running, Finding(
             f"The service did not start with the parts now in {file}, and is checked as it is",
             f"To take them up, {RESTART}",
@@ -76,18 +77,26 @@ def _in_force(box: Remote, config: Config, file: Path | None) -> tuple[Config, F
     return running, Finding(str(file or "As the service was started"))
 
 
+def _wiring(config: Config) -> object:
+    return [fitting.settings for fitting in config.simulated().fittings], config.bridge
+
+
 def write_config(path: Path, data: Path, questions: bool, terminal: Terminal) -> None:
     if path.exists():
         raise Refusal(f"{path} is already there. Choose another name.")
     found = _look_round(Config(), terminal)
-    scanner, held = None, None
+    scanner, held = None, list[str]()
     if is_running(data):
         with reach(data) as box:
-            in_use, faults = box.config().scanner, box.ask("state").faults
-        held = in_use.port if isinstance(in_use, SerialSettings) else None
-        if held and not any(fault.part == "scanner" for fault in faults):
-            scanner = {key: value for key, value in msgspec.to_builtins(in_use).items() if value}
-    scanner = scanner or readers.find_pn532(found, held, terminal)
+            in_use, faults = box.config().on("scanner"), box.ask("state").faults
+        broken = [fault.name or fault.part for fault in faults if fault.part == "scanner"]
+        for _, name, settings, _ in in_use:
+            if port := settings.serial_port():
+                held.append(port)
+                if not scanner and name not in broken:
+                    keys = msgspec.to_builtins(settings)
+                    scanner = {key: value for key, value in keys.items() if value}
+    scanner = scanner or readers.find_pn532(found, None, terminal, held)
     if questions and not scanner:
         scanner = readers.ask_for_wedge(found, terminal)
 

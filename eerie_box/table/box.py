@@ -60,11 +60,7 @@ class Box:
             self.table.shelf.wake()
         except (StoreError, Refusal) as error:
             news = str(error)
-        if news:
-            log.warning("%s", news)
-        beats = [Beat(news), *self.table.run(Command("state"))]
-        self.says = said(beats)
-        self.stage.show(beats, (5.0, ("Err", "dAtA")) if news else None)
+        self._take_stock(news)
 
     def command(self, line: str, source: Source, turn: int | None = None) -> Reply:
         """Run a line. With `turn`, only if nothing has happened since its sender last looked."""
@@ -106,6 +102,10 @@ class Box:
     def tick(self) -> float:
         """Do what has fallen due, and give the seconds until something else may."""
         now = self._now()
+        if news := self.table.shelf.tend(now):
+            self.turn += 1
+            self._take_stock(news)
+            self.changed()
         self._take_cards(now)
         self._take_gestures(now)
         self.stage.tick()
@@ -136,6 +136,14 @@ class Box:
         for listener in self.listeners:
             listener(reply)
 
+    def _take_stock(self, news: str) -> None:
+        """Say where things stand, after any bad news of the stored tales."""
+        if news:
+            log.warning("%s", news)
+        beats = [Beat(news), *self.table.run(Command("state"))]
+        self.says = said(beats)
+        self.stage.show(beats, (5.0, ("Err", "dAtA")) if news else None)
+
     def _deadlines(self) -> Iterator[float]:
         for presence in self._presences.values():
             yield from presence.deadlines()
@@ -157,9 +165,8 @@ class Box:
         if laid.crowded:
             why = "One card at a time, please. Lift them both, and lay just the new one."
             return self.refuse(why, source, Cue.REFUSED, tag=laid.tag, **about)
-        return self._answer(
-            source, lambda: self.table.present(laid.tag, laid.read_twice), True, tag=laid.tag, **about
-        )
+        act = partial(self.table.present, laid.tag, laid.read_twice)
+        return self._answer(source, act, True, tag=laid.tag, **about)
 
     def _take_gestures(self, now: float) -> None:
         made = [(name, hand) for name, each in self._gestures.items() for hand in each.poll(now)]
@@ -177,10 +184,14 @@ class Box:
         if isinstance(hand, Gesture):
             act = partial(self.table.gesture, hand)
             return self._answer(source, act, True, gesture=hand, **about)
-        goodnight = [Beat("Everything is saved. Good night.", Cue.DAY_END)]
-        reply = self._answer(source, lambda: goodnight, gesture=hand)
+        reply = self._answer(source, self._goodnight, gesture=hand)
         self.on_power_off()
         return reply
+
+    def _goodnight(self) -> list[Beat]:
+        self.table.shelf.check_saved()
+        self._played_at = self._now()  # whoever is leaving needs no reminder
+        return [Beat("Everything is saved. Good night.", Cue.DAY_END)]
 
     def _answer(
         self, source: Source, act: Callable[[], list[Beat]], shown: bool = True, **about: str

@@ -7,6 +7,7 @@ from functools import partial
 
 from click.testing import CliRunner
 
+from eerie_box.ambience.candle_loop import CandleLoop
 from eerie_box.ambience.counters import CounterLoop
 from eerie_box.cli import main
 from eerie_box.client import reach
@@ -53,6 +54,7 @@ class Workshop(ExitStack):
         mocker.patch("eerie_box.doctor.visit.time").sleep = lambda _: self.let_it_show()
         self._served = mocker.spy(Service, "serve")
         self._painted = mocker.spy(CounterLoop, "paint")
+        self._lit = mocker.spy(CandleLoop, "turn")
 
     def put(self, name, text=""):
         path = self.folder / name
@@ -90,9 +92,19 @@ class Workshop(ExitStack):
         service = self.service
         frames, paints = service.flame.frames + 2, self._painted.call_count + 2
         until(lambda: service.flame.frames >= frames)
+        for loop in service.workers:
+            if isinstance(loop, CandleLoop):
+                self._await_two_turns(loop)
         if service.counters:
             nudge = service.box.stage.faces.on_change
             until(lambda: nudge() or self._painted.call_count >= paints)
+
+    def _await_two_turns(self, loop):
+        def turns():
+            return [call.args[0] for call in self._lit.call_args_list].count(loop)
+
+        wanted = turns() + 2
+        until(lambda: turns() >= wanted)
 
     def press(self, pin):
         switch = self.bench.switch(pin)

@@ -56,5 +56,6 @@ def test_a_spoilt_note_leaves_just_the_message(tmp_path, run_badly, noted):
 
 def test_the_unit_notes_the_outputs_that_it_starts_on(tmp_path):
     under = os.environ | {"NOTIFY_SOCKET": str(tmp_path / "nobody")}
-    with RunningBox("--simulate", "--data", tmp_path, env=under):
+    (tmp_path / "box.toml").write_text('candles.kind = "mock"')
+    with RunningBox("--config", tmp_path / "box.toml", "--data", tmp_path, env=under):
         assert '"candles":{"kind":"mock"' in (tmp_path / config_warning.LAST_GOOD).read_text()
