@@ -120,3 +120,15 @@ def test_devices_are_named_after_their_port_unless_they_have_names(file):
     file.write_text(f'{PN532}{board}{board}address = 0x41\n{MOCK}name = "mantel"')
     names = [fitting.name for fitting in load_config(file).fittings]
     assert names == ["scanner", "candles", "candles 2", "mantel"]
+
+
+def test_the_bridges_pins_clash_with_each_other_and_not_with_the_pis(file):
+    on_pi = '[[candles]]\nkind = "gpio"\npins = [10]\n'
+    file.write_text(f'{on_pi}{on_pi}via = "bridge"\n')
+    assert len(load_config(file).fittings) == 2
+    file.write_text(f'{on_pi}via = "bridge"\n[bridge]\ngrounds = [10]')
+    with pytest.raises(ConfigError, match=r"GP10 is already used by bridge\.grounds"):
+        load_config(file)
+    file.write_text('[candles]\nkind = "gpio"\npins = [24]\nvia = "bridge"')
+    with pytest.raises(ConfigError, match=r"candles: .*GP24"):
+        load_config(file)

@@ -66,6 +66,7 @@ def _in_force(box: Remote, config: Config, file: Path | None) -> tuple[Config, F
     if not box.was_running:
         time.sleep(FIRST_TRY)
         return config, Finding(str(file))
+    box.ask("state")  # only this needs the table's thread, so only this finds it frozen
     running = box.config()
     if file and _wiring(running) != _wiring(config):
         return running, Finding(

@@ -6,7 +6,9 @@ import socket
 import subprocess
 
 import pytest
+from click.testing import CliRunner
 
+from eerie_box.cli import COMMANDS, main
 from eerie_box.store.reading import read_journal
 from tests.evening import BEAST
 from tests.process import EERIE_BOX, PATIENCE, RunningBox, eerie_box, until
@@ -175,8 +177,6 @@ def test_play_in_the_terminal_has_help():
 
 
 def test_every_command_has_help():
-    from eerie_box.cli import COMMANDS
-
     listing = eerie_box("--help").stdout
     assert all(f"\n  {name} " in listing for name in COMMANDS)
 
@@ -194,3 +194,18 @@ def test_a_refusal_counts_though_the_script_powers_off_but_not_after_a_signal(tm
     with RunningBox("--simulate", "--data", tmp_path) as box:
         box.send("nonsense")
         assert box.terminate() == 0
+
+
+@pytest.mark.parametrize("found_by_itself", [False, True])
+def test_play_has_the_real_parts_and_virtual_ones_for_the_rest(tmp_path, mocker, found_by_itself):
+    config = tmp_path / "box.toml"
+    config.write_text('candles.kind = "pca9685"\nweb.names = ["box"]')
+    mocker.patch("eerie_box.cli.play.LAPTOP_BUILD", config)
+    finder = mocker.patch("hardware.bridge.finder.find_bridge", return_value="/dev/ttyACM7")
+    serving = mocker.patch("eerie_box.cli.play.serving")
+    named = [] if found_by_itself else ["--config", str(config)]
+    result = CliRunner().invoke(main, ["play", "--no-browser", "--port", "0", "--gentle", *named])
+    used = serving.call_args.args[0]
+    assert (used.real_parts, len(used.parts), used.flame.gentle) == (["candles"], 5, True)
+    assert (used.web.names, used.web.port) == (("box",), 0)
+    assert ("the Pico on /dev/ttyACM7" in result.output) == finder.called == found_by_itself

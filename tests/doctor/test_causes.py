@@ -4,6 +4,7 @@ import errno
 import grp
 import os
 import pwd
+import threading
 
 import pytest
 from gpiozero.pins.mock import MockFactory
@@ -189,7 +190,18 @@ def test_damage_done_under_a_running_service(shop):
     with (shop.data / "tales.db").open("r+b") as file:
         file.seek(3 * 4096)
         file.write(bytes(4096))
-    assert "tales.db is damaged. Fix: To bring back a backup" in failure(shop)
+    report = failure(shop)
+    assert "damaged" in report
+    assert "Fix: Restart the box, and it will mend what it can" in report, report
+
+
+def test_a_frozen_service_is_asked_only_once(shop, mocker):
+    shop.start_service('candles.kind = "mock"')
+    mocker.patch("eerie_box.client.PATIENCE", 0.05)
+    thaw = threading.Event()
+    shop.service.inbox.post(thaw.wait)
+    shop.callback(thaw.set)
+    assert failure(shop).count("The service does not answer") == 1
 
 
 def test_a_data_folder_that_something_else_holds(shop):

@@ -223,3 +223,18 @@ def test_enter_gives_the_expected_answer_and_a_slip_is_asked_again():
         click.echo(answers)
 
     assert CliRunner().invoke(ask, input="\n\nseven\n9\n0\n").output.endswith("[True, 2, 0]\n")
+
+
+def test_each_of_two_scanners_is_tried_alone(shop, mocker):
+    mocker.patch("eerie_box.doctor.patient.PATIENCE", 2)
+    near, far = LinesEmulator(), LinesEmulator()
+    tables = (
+        f'[[scanner]]\nkind = "lines"\nname = "{name}"\nport = "{shop.plug_in(reader, name)}"\n'
+        for name, reader in (("near", near), ("far", far))
+    )
+    cards = iter([TAG, "1A2B3C4D"])
+    shop.lay = lambda: near.scan(next(cards))
+    _, report = shop.doctor(config="".join(tables))
+    assert f"ok near Read {TAG}" in report
+    assert "Now for the far scanner alone" in report
+    assert "FAIL far No card was read" in report

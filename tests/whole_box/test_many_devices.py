@@ -9,10 +9,14 @@ import pytest
 from eerie_box.ambience.candle_loop import CandleLoop
 from eerie_box.ambience.voice_settings import VoiceSettings
 from eerie_box.config import Config
+from eerie_box.parts import Devices
 from eerie_box.service import Service
 from eerie_box.table.faults import QUIET_TIME
 from eerie_box.table.scanner_loop import ScannerLoop
 from eerie_box.watchdog import Watchdog
+from hardware.bridge.settings import BridgeSettings
+from hardware.buttons.settings import GpioButtonsSettings
+from hardware.candles.settings import GpioCandlesSettings
 from hardware.device import Device
 from hardware.mock import MockButtons, MockCandles, MockCounters, MockSpeaker
 from hardware.mock.settings import (
@@ -236,3 +240,16 @@ def test_a_box_left_on_overnight_begins_with_the_story_so_far(evening):
     recap = evening.view.recap
     evening.clock.skip(7 * 3600)
     assert evening.play("card 4H").says.startswith(recap)
+
+
+def test_parts_on_the_bridge_share_its_one_serial_link(mocker):
+    bridge = mocker.patch.object(BridgeSettings, "build").return_value
+    builds = [mocker.spy(kind, "build") for kind in (GpioButtonsSettings, GpioCandlesSettings)]
+    config = Config(
+        buttons=GpioButtonsSettings(via="bridge", d10=2),
+        candles=(GpioCandlesSettings(via="bridge", pins=(10,)), GpioCandlesSettings()),
+    )
+    Devices(config, time.monotonic, print).close()
+    given = [call.args[1:] for build in builds for call in build.call_args_list]
+    assert given == [(bridge,), (bridge,), ()]
+    assert (BridgeSettings.build.call_count, bridge.close.call_count) == (1, 1)
