@@ -4,6 +4,7 @@ import { buttons } from "./buttons.js";
 import { counter } from "./counters.js";
 import { h } from "./dom.js";
 import { unsavedDrafts } from "./drafts.js";
+import { heldEntry } from "./entry.js";
 import { frontPage, setUp } from "./front.js";
 import { journalOf } from "./journal.js";
 import { nextMoves } from "./moves.js";
@@ -28,9 +29,9 @@ export function layout() {
   return [
     h(
       "div.room",
-      { class: part ? "away" : null },
+      { class: part ? "away" : null, "data-turn": state.now.turn },
       menu(part),
-      h("main", troubles(), book(part, detail), complaint()),
+      h("main", troubles(), heldEntry(), book(part, detail), complaint()),
       box(),
     ),
   ];

@@ -1,6 +1,6 @@
 // What a phone sees until it is paired.
 
-import { ask } from "./api.js";
+import { act } from "./commands.js";
 import { h } from "./dom.js";
 import { connect } from "./live.js";
 import { change } from "./state.js";
@@ -53,28 +53,23 @@ export function pairing() {
   );
 }
 
+function refused(why) {
+  problem = why;
+  change({}, "input.code");
+}
+
 async function showCode() {
-  try {
-    await ask("pairing", "POST");
-    isShown = true;
-    problem = "";
-  } catch (error) {
-    problem = error.message;
-  }
+  if (!(await act("pairing", {}, refused))) return;
+  [isShown, problem] = [true, ""];
   change({}, "input.code");
 }
 
 async function pair(event) {
   event.preventDefault();
   const { code, phone } = event.target.elements;
-  try {
-    await ask("pairing", "PUT", { code: code.value, name: phone.value });
-    isShown = false;
-    problem = "";
-    change({ complaint: "", line: "opening" });
-    connect();
-  } catch (error) {
-    problem = error.message;
-    change({}, "input.code");
-  }
+  const body = { code: code.value, name: phone.value };
+  if (!(await act("pairing", { method: "PUT", body }, refused))) return;
+  [isShown, problem] = [false, ""];
+  change({ line: "opening" });
+  connect();
 }

@@ -3,6 +3,7 @@
 // player's is ever held up.
 
 import { quoted, send } from "./commands.js";
+import { isWriting } from "./entry.js";
 import { state } from "./state.js";
 
 /** Milliseconds between keys. Nobody keeps this up for the length of an ID. */
@@ -42,7 +43,7 @@ function hear(event) {
       event.stopPropagation();
     }
   } else if (key?.length === 1 && !event.repeat && !event.ctrlKey && !event.metaKey) {
-    rush ??= { typed: "", asOnUsKeys: "" };
+    rush ??= { typed: "", asOnUsKeys: "", wasWriting: isWriting() };
     rush.typed += key;
     rush.asOnUsKeys += US_KEYS[code] ?? /^(?:Key|Digit|Numpad)(.)$/.exec(code)?.[1] ?? " ";
     rush.at = timeStamp;
@@ -56,12 +57,14 @@ function hear(event) {
 /** Lays the card, if the rush was one, and says so. */
 function finish() {
   if (!rush) return false;
-  const { typed, asOnUsKeys, restore } = rush;
+  const { typed, asOnUsKeys, restore, wasWriting } = rush;
   rush = null;
   // A reader types as on a US keyboard, whichever layout the computer is set to.
   const id = (ID.exec(typed) ?? ID.exec(asOnUsKeys))?.[1];
   if (!id) return false;
   restore?.(typed);
+  // A new scene waits for a writer, and the reader is not one.
+  if (!wasWriting && document.activeElement.matches(".entry textarea")) document.activeElement.blur();
   send(`tag ${quoted(id)}`);
   return true;
 }

@@ -2,14 +2,11 @@
 
 import { card } from "./cards.js";
 import { h, paragraphs } from "./dom.js";
-import { draftOf } from "./drafts.js";
-import { entry, setAside } from "./entry.js";
+import { entry, isWriting, setAside } from "./entry.js";
 import { nextMoves } from "./moves.js";
 import { isForReading, panel } from "./panels.js";
 import { sheet } from "./sheets.js";
 import { change, state } from "./state.js";
-
-const MID_SENTENCE = 2500;
 
 export function sceneOnShow() {
   const scenes = state.now?.tale?.view.scenes;
@@ -25,13 +22,9 @@ export function turnTo(scene) {
 /** Which scene to show once the box has moved on to `tale`. A new one waits for a writer. */
 export function sceneToKeep(tale) {
   const before = state.now?.tale;
-  if (!tale || tale.id !== before?.id) return null;
+  if (!tale || tale.identity !== before?.identity) return null;
   if (tale.view.scenes.at(-1).key === before.view.scenes.at(-1).key) return state.turnedTo;
-  const { key } = sceneOnShow();
-  const isWriting =
-    document.activeElement.matches(".scene textarea") &&
-    performance.now() - draftOf(tale.id, key).typedAt < MID_SENTENCE;
-  if (isWriting) return key;
+  if (isWriting()) return sceneOnShow().key;
   // One move may bring both a last scene and the ending. The scene comes first.
   const { ended, scenes } = tale.view;
   const last = scenes.at(-2)?.key;
@@ -58,12 +51,13 @@ export function openTale() {
       ),
       h(
         "article.scene",
-        { key: `${tale.id} ${scene.key}`, class: place ? null : "opening" },
+        { key: `${tale.identity} ${scene.key}`, class: place ? null : "opening" },
         telling(scene, "h2", place ? "" : view.subtitle),
         entry({
-          tale: tale.id,
+          tale,
           scene: scene.key,
-          stored: tale.writing[scene.key] ?? "",
+          title: scene.title,
+          stored: tale.is_legible ? (tale.writing[scene.key] ?? "") : null,
           stamp,
           label: "Your journal entry",
           placeholder: place ? "Write what happens…" : "Write your first entry here, or on paper…",
@@ -78,7 +72,7 @@ export function openTale() {
       "div.margin",
       view.sheets.map(sheet),
       inMargin.map(panel),
-      setAside(tale.id, tale.set_aside, stamp),
+      setAside(tale, tale.set_aside, stamp),
       h("p.onward", h("a", { href: `#/tales/${tale.id}` }, "The whole journal")),
     ),
   ];

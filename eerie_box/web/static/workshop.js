@@ -1,11 +1,11 @@
 // Looking after the box: its cards, its scenarios and its phones.
 
-import { ask, refreshResources, request, resource } from "./api.js";
+import { refreshResources, resource } from "./api.js";
 import { card } from "./cards.js";
-import { send } from "./commands.js";
+import { act, send } from "./commands.js";
 import { h } from "./dom.js";
 import { longDate } from "./shelf.js";
-import { complain, state } from "./state.js";
+import { state } from "./state.js";
 
 /** How the last upload went. It is news only for as long as the Workshop stays open. */
 let uploaded = {};
@@ -63,26 +63,21 @@ function row(key, name, detail, action, ...below) {
 
 function remove(path) {
   uploaded = {};
-  ask(path, "DELETE").then(refreshResources, (error) => complain(error.message));
+  act(path, { method: "DELETE" }).then(refreshResources);
 }
 
 async function upload({ target }) {
   const [file] = target.files;
   if (!file) return;
-  const post = (more) =>
-    request(`scenarios?name=${encodeURIComponent(file.name)}${more}`, {
-      method: "POST",
-      body: file,
-    });
-  try {
-    const response = await post("").catch((error) => {
-      if (error.status === 409 && confirm(`${error.message} Replace it?`)) return post("&replace");
-      throw error;
-    });
-    uploaded = { news: `${(await response.json()).title} is ready to play.` };
-  } catch (error) {
-    uploaded = { problem: `${file.name} was not added. ${error.message}` };
-  }
+  const path = `scenarios?name=${encodeURIComponent(file.name)}`;
+  let refusal;
+  const post = (more) => act(path + more, { body: file }, (_, error) => (refusal = error));
+  let kept = await post("");
+  if (refusal?.status === 409 && confirm(`${refusal.message} Replace it?`))
+    kept = await post("&replace");
+  uploaded = kept
+    ? { news: `${kept.title} is ready to play.` }
+    : { problem: `${file.name} was not added. ${refusal.message}` };
   target.value = "";
   refreshResources();
 }
