@@ -1,6 +1,7 @@
 """The chip models on a Pico's pins, behind the calls that board/machine.py makes."""
 
 import errno
+from collections import Counter
 from contextlib import suppress
 
 from firmware_bridge.link import LinkError, SerialLink
@@ -21,6 +22,7 @@ class Wiring(Bench):
         super().__init__()
         self.spi, self.strings, self.uarts = {}, {}, {}
         self.pwm_hertz = {}
+        self.samples = Counter()
         self._modes, self._links = {}, {}
 
     def lose_power(self):
@@ -51,6 +53,7 @@ class Wiring(Bench):
             wire.output_with_state(level)
 
     def pin_read(self, _, pin):
+        self.samples[pin] += 1
         return bytes([int(self.pins.pin(pin).state)])
 
     def pwm_freq(self, _, pin, hertz):
