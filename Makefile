@@ -10,12 +10,13 @@ play: .venv/.play  ## the virtual box, in a browser
 test: .venv/.dev  ## in a shuffled order; SEED=2 gives another
 	$(BIN)/pytest -n auto -p randomly --randomly-seed=$(SEED)
 
-lint: .venv/.dev .venv/pico-stubs
+lint: .venv/.dev .venv/pico-stubs node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy --config-file firmware_bridge/pico/mypy.ini
 	$(BIN)/lint-imports
+	npx eslint .
 
 bench: .venv/.dev  ## speed and footprint, against their targets
 	$(BIN)/python -m tests.benchmarks
@@ -26,7 +27,7 @@ soak: .venv/.dev  ## a month of bad luck
 test-vm: .venv/.dev  ## the installer and the unit, on a real kernel in QEMU
 	$(BIN)/pytest tests/vm
 
-test-peers: .venv/.dev  ## against other people's programs, too slow for every change
+test-peers: .venv/.dev .venv/.peers node_modules  ## against other people's programs, too slow for every change
 	$(BIN)/pytest tests/peers
 
 test-pi: .venv/.dev  ## the installer and a tale, on QEMU's model of a Zero 2 W
@@ -46,4 +47,13 @@ $(BIN)/pip:
 
 .venv/.dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --no-deps mfrc522  # what it asks for builds only on a Pi
 	touch $@ .venv/.play
+
+.venv/.peers: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[pcsc,peers]'
+	touch $@
+
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund --silent
+	touch $@
