@@ -115,5 +115,6 @@ def _journal(listing: Listing, history: History | None, entries: dict[str, Entry
         set_aside=set_aside,
         sheets=view.sheets if view else (),
         cast=view.cast if view else (),
+        language=view.language if view else "en",
         state={"game": listing.game, **(history.game.summary(history.state) if history else {})},
     )
