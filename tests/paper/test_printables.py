@@ -84,11 +84,13 @@ def test_the_guide_to_the_buttons_is_one_page_with_every_control(paper):
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_sheet_numbers_the_prompts_and_keeps_the_secrets_overleaf(name):
     scenario = find_scenario(name, {})
-    opening, prompts, secrets = pdf_pages(scenario_sheet(scenario, "letter"))
+    opening, *suits, secrets = pdf_pages(scenario_sheet(scenario, "letter"))
+    prompts = " ".join(suits)
     assert all(character.name in opening for character in scenario.characters)
-    for entries in (scenario.harms, scenario.people, scenario.environment, scenario.clues):
-        numbered = (f"{n} {text.replace('{who}', BLANK)}" for n, text in enumerate(entries, 1))
-        assert " ".join(numbered) in prompts
+    for key in ("harms", "people", "environment", "clues"):
+        for number, text in enumerate(getattr(scenario, key), 1):
+            line = f"{number} {text} {scenario.entry(key, number).question}"
+            assert line.replace("{who}", BLANK) in prompts
     hidden = (*scenario.tension, scenario.survived, scenario.doomed)
     assert not any(secret[:25] in opening + prompts for secret in hidden)
     # pdfium jumbles text that is upside down, so only the letters can be counted.
