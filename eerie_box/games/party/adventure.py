@@ -62,6 +62,8 @@ class Progress:
     """Whether each part before it went well."""
     picked: tuple[str, ...] = ()
     """The ready characters in play, by the names that they came with."""
+    is_moving_on: bool = False
+    """From the end of one part until the next is set, all that is told makes one scene."""
 
     def tested(self, won: bool) -> Self:
         return replace(self, tests=(*self.tests, won))

@@ -63,6 +63,11 @@ class Log:
         grown._told, grown._earlier = told, log
         return grown
 
+    def retitled(self, title: str, chapter: str) -> "Log":
+        log = Log(replace(self._opening, title=title, chapter=chapter), self.length, self.before)
+        log._told, log._earlier = self._told, self._earlier
+        return log
+
     def _open(self, heading: Heading, chapter: str) -> "Log":
         key = f"{self.length}-{crc32(' '.join(heading.identity).encode()):08x}"
         closed = Log(self.scene, self.length, self.before)

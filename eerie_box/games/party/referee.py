@@ -21,6 +21,7 @@ from eerie_box.games.party.tale import (
     Ending,
     PartBegun,
     PartEnded,
+    PartSet,
     PartyTale,
     Picked,
 )
@@ -131,6 +132,7 @@ class Referee(Generic[Tale]):
         self.travel(play, part)
         play.add(PartBegun(progress.part + 1))
         self._stage(play, part.then)
+        play.add(PartSet())
 
     def _stage(self, play: Play[Tale], lines: Iterable[str]) -> None:
         for command in map(parse, lines):
@@ -138,6 +140,7 @@ class Referee(Generic[Tale]):
                 self.verbs[command.verb](play, command)
 
     def apply(self, tale: Tale, event: Fact) -> Tale:
+        was_moving_on = tale.progress.is_moving_on
         if isinstance(event, Ended):
             tale = replace(tale, ending=event.ending)
         elif isinstance(event, Corrected):
@@ -150,7 +153,12 @@ class Referee(Generic[Tale]):
         if told.won is not None and tale.progress.part:
             tale = replace(tale, progress=tale.progress.tested(told.won))
         chapter = "The end" if tale.ending else tale.chapter
-        return replace(tale, log=tale.log.record(told, chapter))
+        log = tale.log
+        if told.opens and was_moving_on and not tale.ending:
+            if isinstance(event, PartBegun):
+                log = log.retitled(told.opens.title, chapter)
+            told = told._replace(opens=None)
+        return replace(tale, log=log.record(told, chapter))
 
     def tell(self, tale: Tale, event: Fact) -> Beat:
         return self._told(tale, event).beat
@@ -164,7 +172,7 @@ class Referee(Generic[Tale]):
                 return Told("", prose, Cue(ending), opens=Heading(ending.title(), (ending,)))
             case Corrected():
                 return Told(_correction(event))
-            case Picked() | PartBegun() | PartEnded():
+            case Picked() | PartBegun() | PartSet() | PartEnded():
                 return running.words(tale, event)
         return self.words(tale, event)
 

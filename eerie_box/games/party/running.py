@@ -7,7 +7,14 @@ from typing import Any, TypeVar
 from eerie_box.games.commands import Refusal, listed
 from eerie_box.games.party.adventure import Adventure, Part, Ready
 from eerie_box.games.party.log import Heading, Told, counted
-from eerie_box.games.party.tale import AdventureEvent, PartBegun, PartEnded, PartyTale, Picked
+from eerie_box.games.party.tale import (
+    AdventureEvent,
+    PartBegun,
+    PartEnded,
+    PartSet,
+    PartyTale,
+    Picked,
+)
 from eerie_box.games.view import Choice, Cue, Gesture, Item, Move, Panel, Question
 
 Tale = TypeVar("Tale", bound=PartyTale[Any])
@@ -55,14 +62,16 @@ def change(tale: Tale, event: AdventureEvent) -> Tale:
         case Picked(name):
             progress = replace(progress, picked=(*progress.picked, name))
         case PartBegun(part):
-            progress = replace(progress, part=part, tests=())
+            progress = replace(progress, part=part, tests=(), is_moving_on=True)
+        case PartSet():
+            progress = replace(progress, is_moving_on=False)
         case PartEnded(well):
-            progress = replace(progress, earlier=(*progress.earlier, well))
+            progress = replace(progress, earlier=(*progress.earlier, well), is_moving_on=True)
     return replace(tale, progress=progress)
 
 
 def words(tale: PartyTale[Any], event: AdventureEvent) -> Told:
-    if isinstance(event, Picked) or not (part := part_in_hand(tale)):
+    if isinstance(event, Picked | PartSet) or not (part := part_in_hand(tale)):
         return Told()
     if isinstance(event, PartBegun):
         return Told("", part.prose, Cue.CARD, opens=Heading(part.title, ("part", part.title)))
@@ -106,8 +115,24 @@ def moves(tale: PartyTale[Any]) -> Iterator[Move]:
 
 
 def panels(tale: PartyTale[Any]) -> Iterator[Panel]:
-    if not (part := part_in_hand(tale)):
-        return
+    if part := part_in_hand(tale):
+        yield _standing(tale, part)
+    if tale.standing and tale.is_between_turns:
+        title = "When this part is played out" if part else "When everyone has a character"
+        yield Panel(title, _ways_on(tale), at_hand=True)
+
+
+def _ways_on(tale: PartyTale[Any]) -> tuple[Item, ...]:
+    if not tale.progress.part:
+        return (Item("Begin the adventure", command="next"),)
+    if tale.begun.gm:
+        return tuple(Item(f"It went {way}", command=f"next {way}") for way in ("well", "badly"))
+    if is_last_part(tale):
+        return (Item("Finish the adventure", command="end"),)
+    return (Item("Go on", command="next"),)
+
+
+def _standing(tale: PartyTale[Any], part: Part) -> Panel:
     adventure, progress = adventure_of(tale), tale.progress
     results = progress.counting(adventure)
     earlier = ", counting the earlier parts" if len(results) > len(progress.tests) else ""
@@ -117,4 +142,4 @@ def panels(tale: PartyTale[Any]) -> Iterator[Panel]:
         "Win at least one here, and half in all, before you go on.",
     )
     task = Item(f"Part {progress.part} of {len(adventure.parts)}: {part.title}", part.task)
-    yield Panel("The adventure", (task, score), at_hand=tale.is_between_turns)
+    return Panel("The adventure", (task, score), at_hand=tale.is_between_turns)

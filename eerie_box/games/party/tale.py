@@ -49,11 +49,15 @@ class PartBegun(Fact, frozen=True):
     part: int
 
 
+class PartSet(Fact, frozen=True):
+    """All that a part brings on is there."""
+
+
 class PartEnded(Fact, frozen=True):
     well: bool
 
 
-AdventureEvent = Picked | PartBegun | PartEnded
+AdventureEvent = Picked | PartBegun | PartSet | PartEnded
 PartyEvent = Ended | Corrected | AdventureEvent
 
 

@@ -70,7 +70,7 @@ def _counters(tale: Tale) -> tuple[Counter, Counter]:
     shown = tale.shown
     left = seat_counter(tale, "Symbols left", len(shown.uncovered) if shown else None, shown)
     if tale.test:
-        return left, Counter("Cards to pull", tale.test.to_pull, "Pu", meaning="pull")
+        return left, Counter("Cards to pull", tale.test.to_pull, "Pu")
     if tale.last:
         return left, Counter(
             "Matches", tale.last.tally.matches, NOTES[tale.last.outcome], meaning="result"

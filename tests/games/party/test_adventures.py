@@ -1,6 +1,7 @@
 """Each game's ready adventure."""
 
 from importlib import import_module
+from itertools import pairwise
 
 import pytest
 
@@ -64,6 +65,15 @@ def test_each_part_turns_on_its_tests(party, game, adventure, tests, way, ending
         assert getattr(part, way) in prose(party)
     assert party.summary["ending"] == ending
     assert party.view.scenes[-1].prose == getattr(adventure, ending)
+
+
+def test_going_on_makes_one_scene_so_that_the_page_shows_all_of_it(party, adventure):
+    for before, part in pairwise(adventure.parts):
+        count, party = len(party.view.scenes), party.after("next well")
+        (scene,) = party.view.scenes[count:]
+        assert scene.title == part.title
+        assert scene.prose.startswith(before.well)
+        assert part.prose in scene.prose
 
 
 def test_earlier_parts_count_in_the_last(party, game):
