@@ -191,8 +191,8 @@ def test_damage_done_under_a_running_service(shop):
         file.seek(3 * 4096)
         file.write(bytes(4096))
     report = failure(shop)
-    assert "damaged" in report
-    assert "Fix: Restart the box, and it will mend what it can" in report, report
+    assert "FAIL tales" in report
+    assert "is damaged" in report
 
 
 def test_a_frozen_service_is_asked_only_once(shop, mocker):
