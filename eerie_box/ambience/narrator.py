@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any
@@ -69,6 +69,8 @@ class Narrator:
         cache: Path,
         more_speakers: Sequence[Keeper[Speaker]] = (),
     ) -> None:
+        self.stand_in: Callable[[list[str]], None] | None = None
+        """Is given the sentences that the engine could not say. A browser may have a voice."""
         self._players = [_Player(each) for each in (speaker, *more_speakers) if each]
         self._engine = engine_for(settings, cache)
         self._studio = Studio(cache)
@@ -131,7 +133,8 @@ class Narrator:
             player.speaker.part.stop()  # A browser plays on from its own queue until it is told.
         if not ((says or cues) and _any_opens(players, cut)):
             return
-        speech = [self._order(sentence, hushed) for sentence in sentences(says) if self._engine]
+        unsaid = sentences(says) if self._engine else []
+        speech = [self._order(sentence, hushed) for sentence in unsaid]
         try:
             for cue in dict.fromkeys(cues):
                 self._play_cue(players, cue, hushed, cut)
@@ -139,9 +142,12 @@ class Narrator:
                 if not _finishes(clip, cut):
                     break
                 _play(players, clip.result(), cut)
+                del unsaid[0]
         except VoiceError as error:
             self._voice_works = False
             self._complain(error)
+            if (stand_in := self.stand_in) and not cut.done():
+                stand_in(unsaid)
         except Interrupted:
             pass
         finally:
