@@ -1,14 +1,14 @@
 """An RC522 NFC module on SPI.
 
-The chip is only a radio, so each frame to a tag is two transfers: one to send it, and one to fetch
-the answer along with proof that the chip is still as it was set up.
+The chip is only a radio, so each frame to a tag is one batch: it sends the frame, waits, and
+fetches the answer along with proof that the chip is still as it was set up.
 """
 
 import time
 from contextlib import suppress
 
 from firmware_bridge import iso14443
-from hardware.buses import OWN, Buses
+from hardware.buses import MILLISECOND, OWN, Buses
 from hardware.ports import PartError
 from hardware.tags import is_phantom
 
@@ -23,13 +23,13 @@ COLLIDED, DAMAGED = 0x08, 0x13
 FLUSH = START_SENDING = READ = 0x80
 FIELD_OFF, FIELD_ON = 0x80, 0x83
 FULL_MODULATION = 0x40
-NO_POSITION = 0x20
+BITWISE, NO_POSITION = 0x00, 0x20
 GAINS = {18: 0x08, 23: 0x18, 33: 0x48, 38: 0x58, 43: 0x68, 48: 0x78}
 LONGEST_ANSWER = 5
 
 START_TIME = 0.05
 """For the crystal, after a reset. The data sheet gives it no limit."""
-ANSWER_TIME = 0.002
+ANSWER_TIME = (MILLISECOND, MILLISECOND)
 """The longest frame and its answer take 1.2 ms on the air."""
 FIELD_TIME = 0.006
 """ISO 14443 gives a tag 5 ms to forget that it was halted, and 5 ms to wake."""
@@ -90,6 +90,7 @@ class Rc522Scanner:
         time.sleep(START_TIME)
         *_, readings = self._chip.transfer(
             _write(TX_ASK, FULL_MODULATION),
+            _write(COLLISION, BITWISE),
             _write(RF_CONFIG, self._gain),
             _write(TX_CONTROL, FIELD_ON),
             _read(VERSION, TX_ASK, TX_CONTROL),
@@ -128,18 +129,17 @@ class Rc522Scanner:
 
     def _transceive(self, frame: bytes, last_bits: int) -> iso14443.Answer | None:
         # A request is a short frame of one byte. Any other split byte is finished by the answer.
-        align = last_bits if len(frame) > 1 else 0
-        self._chip.transfer(
+        framing = last_bits << 4 | last_bits if len(frame) > 1 else last_bits
+        *_, readings = self._chip.transfer(
             _write(COMMAND, IDLE),
             _write(IRQ, CLEAR_ALL),
             _write(FIFO_LEVEL, FLUSH),
             _write(FIFO, *frame),
+            _write(FRAMING, framing),
             _write(COMMAND, TRANSCEIVE),
-            _write(FRAMING, START_SENDING | align << 4 | last_bits),
-        )
-        time.sleep(ANSWER_TIME)
-        (readings,) = self._chip.transfer(
-            _read(TX_ASK, TX_CONTROL, IRQ, ERROR, COLLISION, FIFO_LEVEL, *[FIFO] * LONGEST_ANSWER)
+            _write(FRAMING, START_SENDING | framing),
+            *ANSWER_TIME,
+            _read(TX_ASK, TX_CONTROL, IRQ, ERROR, COLLISION, FIFO_LEVEL, *[FIFO] * LONGEST_ANSWER),
         )
         _, modulation, field, irq, error, collision, length, *fifo = readings
         if (modulation, field) != (FULL_MODULATION, FIELD_ON) or not irq & SENT:

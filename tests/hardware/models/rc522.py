@@ -139,8 +139,9 @@ class Rc522(Chip):
             self._obey(value & 0x0F)
         elif register == TX_CONTROL and not self.field_is_on:
             self._unpower_tags()
-        elif register == BIT_FRAMING and value & 0x80 and registers[COMMAND] & 0x0F == 0x0C:
-            self._transceive(value >> 4 & 7, value & 7)
+        framing, command = registers[BIT_FRAMING], registers[COMMAND] & 0x0F
+        if register in (COMMAND, BIT_FRAMING) and framing & 0x80 and command == 0x0C:
+            self._transceive(framing >> 4 & 7, framing & 7)
 
     def _obey(self, command):
         registers = self._registers

@@ -120,10 +120,10 @@ def test_the_field_is_off_and_reset_is_let_go_once_closed(bench, chip):
     assert (chip.field_is_on, bench.leds(25).light) == (False, [0])
 
 
-def test_a_seven_byte_uid_takes_fourteen_transfers(chip, scanner, mocker):
+def test_a_seven_byte_uid_takes_seven_transfers(chip, scanner, mocker):
     transfer = mocker.spy(scanner._chip, "transfer")
     chip.lay(B)
-    assert (scanner.read(), transfer.call_count) == ((B,), 14)
+    assert (scanner.read(), transfer.call_count) == ((B,), 7)
 
 
 def test_a_select_pin_that_the_bus_lacks_is_refused():
