@@ -1,8 +1,9 @@
 """Which card a tag stands for: playing cards, other games' cards, and control cards."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
-from eerie_box.games import GAMES, load_game
+from eerie_box.games import game_names, load_game
 from eerie_box.games.commands import Refusal
 from eerie_box.games.playing_cards import SUITS, card_name, rank, read_card, suit
 from eerie_box.games.view import Gesture
@@ -11,6 +12,8 @@ from hardware import tags
 
 CONTROLS = {gesture.upper(): gesture for gesture in Gesture}
 """Control cards stand in for missing buttons."""
+PHONE = "That looks like a phone or a bank card, which gives a new ID each time."
+CUT_SHORT = "But this reader gives only part of each ID, so two tags may look the same to it."
 
 
 class Card(NamedTuple):
@@ -37,7 +40,7 @@ def find_card(text: str) -> Card | None:
     if playing := read_card(text):
         face = f"{rank(playing):2}{SUITS[suit(playing)][:2].upper()}"
         return Card(playing, card_name(playing), face)
-    for game in map(load_game, GAMES):
+    for game in map(load_game, game_names()):
         if named := game.name_card(text):
             return Card(*named, named[0][:4])
     return None
@@ -63,23 +66,44 @@ def card_on(tag: str, records: Records) -> Card | None:
     return find_card(code) if code else None
 
 
-def check_enrollable(tag: str, card: Card, records: Records) -> bool:
-    """Refuse a tag that cannot be this card. Says whether it still needs to be bound."""
+def is_printed_number(tag: str, reads_text: bool) -> bool:
+    """Whether it may be a 125 kHz tag's number, of which the rules for NFC UIDs say nothing.
+
+    `reads_text` is for a box whose scanner sends text, and so could be a reader of either sort.
+    """
+    return reads_text and tag.isdigit()
+
+
+def caution(tag: str, reads_text: bool) -> str:
+    """What a maker should hear about a tag that has been enrolled, if anything."""
+    return CUT_SHORT if tags.is_cut_short(tag) and not is_printed_number(tag, reads_text) else ""
+
+
+def count_enrolled(deck: Collection[str], records: Records) -> int:
+    """Tags, not names: a deck may have several of one card."""
+    return sum(code in deck for code in records.tags().values())
+
+
+def check_enrollable(tag: str, card: Card, records: Records, is_lasting: bool = False) -> bool:
+    """Refuse a tag that cannot be this card. Says whether it still needs to be bound.
+
+    `is_lasting` is for an ID that is known not to be made up afresh each time.
+    """
     if tag.startswith(tags.LABEL_PREFIX):
         raise Refusal("A printed label names its own card, and needs no enrolment.")
     if tags.is_phantom(tag):
         raise Refusal("That ID is radio noise, not a tag.")
-    if tags.is_random_uid(tag):
-        raise Refusal("That looks like a phone or a bank card, which gives a new ID each time.")
+    if tags.is_random_uid(tag) and not is_lasting:
+        raise Refusal(PHONE)
     owner = card_on(tag, records)
     if owner and owner != card:
         raise Refusal(f"That tag already belongs to the {owner.name}.")
     return owner is None
 
 
-def bind(tag: str, card: Card, records: Records) -> bool:
+def bind(tag: str, card: Card, records: Records, is_lasting: bool = False) -> bool:
     """Says whether the binding is new."""
-    if is_new := check_enrollable(tag, card, records):
+    if is_new := check_enrollable(tag, card, records, is_lasting):
         records.bind(tag, card.code)
     return is_new
 

@@ -1,16 +1,17 @@
 """Guided enrolment: the box asks for each card of a deck in turn, and learns its tag."""
 
-from dataclasses import dataclass, replace
+from collections import deque
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, NamedTuple
 
-from eerie_box.games import GAMES, load_game
+from eerie_box.games import GAMES, game_names, load_game
 from eerie_box.games.commands import Command, Refusal, keyword
 from eerie_box.games.game import Deck
 from eerie_box.games.view import Beat, Cue, Gesture, Move
 from eerie_box.store.records import Records
 from eerie_box.table import cards
 from eerie_box.table.screen import Screen
-from hardware.tags import LABEL_PREFIX
+from hardware.tags import LABEL_PREFIX, is_random_uid
 
 STEPS = ("confirm", "skip", "redo", "finish")
 MOVES = (
@@ -23,7 +24,7 @@ MOVES = (
 
 def decks() -> dict[str, Deck]:
     """Everything that can be enrolled, by the word that `enrol` takes."""
-    of_games = {name: deck for name in GAMES if (deck := load_game(name).deck)}
+    of_games = {name: deck for name in game_names() if (deck := load_game(name).deck)}
     return of_games | {"controls": Deck("the control cards", tuple(cards.CONTROLS))}
 
 
@@ -43,13 +44,19 @@ class Enrolment:
     done: tuple[Done, ...] = ()
     heard: str | None = None
     """A tag read only once. Noise can pass a checksum, so it needs a second read or a nod."""
+    reads_text: bool = False
+    """The scanner sends text, and so need not be an NFC reader."""
+    taken_for_phones: deque[str] = field(default_factory=lambda: deque(maxlen=8), compare=False)
+    """A phone never gives the same ID again, so one of these that comes back is a tag."""
 
     @classmethod
-    def start(cls, command: Command, records: Records) -> tuple["Enrolment", list[Beat]]:
+    def start(
+        cls, command: Command, records: Records, reads_text: bool = False
+    ) -> tuple["Enrolment", list[Beat]]:
         known = decks()
         command.expect(f"enrol [{'|'.join(known)}]", 0, 1)
         deck = known[keyword(command.words[0], "The deck", known) if command.words else GAMES[0]]
-        enrolment = cls(records, deck)
+        enrolment = cls(records, deck, reads_text=reads_text)
         return enrolment, [Beat(f"Enrolling {deck.title}."), Beat(enrolment.screen().asks)]
 
     @property
@@ -59,6 +66,15 @@ class Enrolment:
     @property
     def enrolled(self) -> int:
         return sum(1 for done in self.done if done.tag)
+
+    @property
+    def size(self) -> int:
+        return len(self.deck.cards) - self.deck.spare
+
+    @property
+    def progress(self) -> str:
+        title = self.deck.title
+        return f"{title[:1].upper()}{title[1:]}: {self.enrolled} of {self.size} enrolled"
 
     def screen(self) -> Screen:
         name = self.wanted.name
@@ -70,6 +86,7 @@ class Enrolment:
             else f"Lay the {name}.",
             moves=MOVES,
             digits=("YES?" if self.heard else f"En{self.enrolled + 1:2}", self.wanted.face),
+            progress=self.progress,
         )
 
     def is_worked_by(self, tag: str, control: Gesture | None) -> bool:
@@ -82,14 +99,19 @@ class Enrolment:
             owner = cards.card_on(tag, self.records)
             name = owner.name if owner else "last card"
             raise Refusal(f"That tag already belongs to the {name}. Lay another.")
+        if self.reads_text and is_random_uid(tag) and not self._is_lasting(tag):
+            self.taken_for_phones.append(tag)
+            raise Refusal(f"{cards.PHONE} If it is a tag, lift it and lay it again.")
         if read_twice or tag == self.heard:
             return self._bind(tag)
-        cards.check_enrollable(tag, self.wanted, self.records)
+        cards.check_enrollable(tag, self.wanted, self.records, self._is_lasting(tag))
         unsure = replace(self, heard=tag)
         return unsure, [Beat(unsure.screen().asks)]
 
     def step(self, command: Command) -> tuple["Enrolment | None", list[Beat]]:
         command.expect("enrol " + "|".join(STEPS), 1, 1)
+        if (word := command.words[0].lower()) not in STEPS and word in decks():
+            return self._carry_on(decks()[word])
         match keyword(command.words[0], "While enrolling, the step", STEPS):
             case "confirm" if self.heard:
                 return self._bind(self.heard)
@@ -106,14 +128,26 @@ class Enrolment:
                 raise Refusal("This is the first card.")
         return None, [self._tally()]
 
+    def _carry_on(self, asked_for: Deck) -> tuple["Enrolment", list[Beat]]:
+        """Someone has asked to enrol a deck, not knowing that one is under way."""
+        if asked_for != self.deck:
+            raise Refusal(f"{self.progress} so far. Finish that before you enrol another deck.")
+        return self, [Beat(f"{self.progress}."), Beat(self.screen().asks)]
+
+    def _is_lasting(self, tag: str) -> bool:
+        return cards.is_printed_number(tag, self.reads_text) or tag in self.taken_for_phones
+
     def _bind(self, tag: str) -> tuple["Enrolment | None", list[Beat]]:
-        is_new = cards.bind(tag, self.wanted, self.records)
-        return self._go_on((*self.done, Done(tag, is_new)), Beat("Enrolled.", Cue.CARD))
+        is_new = cards.bind(tag, self.wanted, self.records, self._is_lasting(tag))
+        beats = [Beat("Enrolled.", Cue.CARD)]
+        caution = cards.caution(tag, self.reads_text)
+        if caution and not any(cards.caution(d.tag or "", self.reads_text) for d in self.done):
+            beats.append(Beat(caution))
+        return self._go_on((*self.done, Done(tag, is_new)), *beats)
 
     def _go_on(self, done: tuple[Done, ...], *beats: Beat) -> tuple["Enrolment | None", list[Beat]]:
         following = replace(self, done=done, heard=None)
-        size = len(self.deck.cards)
-        if len(done) == size or following.enrolled == size - self.deck.spare:
+        if len(done) == len(self.deck.cards) or following.enrolled == self.size:
             return None, [*beats, following._tally()]
         return following, [*beats, Beat(following.screen().asks)]
 
