@@ -21,6 +21,8 @@ REST = 0.06
 """The pause after a read, which leaves the processor to whoever acts on it."""
 FIELD_OFF_TIME = 0.01
 """ISO 14443 gives a tag 5 ms without power to forget that it was selected."""
+MOST_UNANSWERED = 8
+"""Polls in a row. By then the looks have been halved down to the fewest."""
 
 _POLL_FOR_TWO_TYPE_A_TAGS = pn532.request(Command.IN_LIST_PASSIVE_TARGET, 2, 0)
 _NORMAL_MODE = (0x01, 0x14, 0x01)
@@ -29,12 +31,16 @@ _PN532 = b"\x32"
 
 
 class Pn532Scanner:
+    """If the chip answers everything but polls it sets `fault`, and polls on."""
+
     def __init__(self, port: str, retries: int, buses: Buses = OWN) -> None:
         self._port = (ReaderPort if buses is OWN else buses.uart)(port, pn532.BAUD)
         self._retries = retries
         self._decoder = pn532.FrameDecoder()
         self._may_hold_a_tag = False
         self._has_heard_bytes = False
+        self._unanswered = 0
+        self.fault: PartError | None = None
 
     def open(self) -> None:
         self._port.open()
@@ -46,22 +52,25 @@ class Pn532Scanner:
             raise PartError(
                 f"The chip on {self._port.path} is not a PN532", "Check the module's markings"
             )
-        self._ask(
-            Command.RF_CONFIGURATION, RfItem.MAX_RETRIES, *_DEFAULT_PEER_RETRIES, self._retries
-        )
+        self._unanswered, self.fault = 0, None
+        self._limit_looks()
         self._cycle_field()
 
     def read(self) -> tuple[str, ...]:
         if self._may_hold_a_tag:
             time.sleep(REST)
             self._cycle_field()
+        if self._unanswered > 1:
+            self._hurry()
         self._port.write(_POLL_FOR_TWO_TYPE_A_TAGS)
         reply = self._await_reply(Command.IN_LIST_PASSIVE_TARGET)
         if reply is None:
             # Noise, a stall or deafness. Cycling the field, next time, tells which.
             self._port.write(pn532.ACK)
             self._may_hold_a_tag = True
+            self._unanswered += 1
             return ()
+        self._unanswered, self.fault = 0, None
         tags = [uid.hex().upper() for uid in pn532.listed_uids(reply)]
         self._may_hold_a_tag = bool(tags)
         return tuple(tag for tag in dict.fromkeys(tags) if not is_phantom(tag))
@@ -71,6 +80,21 @@ class Pn532Scanner:
         with suppress(PartError):
             self._port.write(pn532.request(Command.RF_CONFIGURATION, RfItem.FIELD, 0))
         self._port.close()
+
+    def _limit_looks(self) -> None:
+        self._ask(
+            Command.RF_CONFIGURATION, RfItem.MAX_RETRIES, *_DEFAULT_PEER_RETRIES, self._retries
+        )
+
+    def _hurry(self) -> None:
+        """The chip hears us, so its looks must be taking longer than we wait for them."""
+        self._retries = max(1, self._retries // 2)
+        self._limit_looks()
+        if self._unanswered >= MOST_UNANSWERED:
+            self.fault = PartError(
+                f"The PN532 on {self._port.path} answers, but never finishes looking for a card",
+                "Check its power, which the aerial strains. If that is sound, try another module",
+            )
 
     def _cycle_field(self) -> None:
         """A tag that stays powered ignores the next poll. That poll turns the field on again."""

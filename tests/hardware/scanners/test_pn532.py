@@ -1,9 +1,11 @@
+import math
 import threading
 
 import pytest
 
 from firmware_bridge import pn532
 from firmware_bridge.emulators import EmulatedPort
+from firmware_bridge.emulators.pn532_chip import Chip
 from hardware.ports import PartError
 from hardware.scanners.pn532 import Pn532Scanner
 from tests.hardware.scanners.rigs import A, B, next_read
@@ -129,3 +131,27 @@ def test_the_bytes_sent_are_those_of_the_manual(rig, mocker):
         bytes.fromhex("00 00 FF 04 FC D4 32 01 00 F9 00"),
         bytes.fromhex("00 00 FF 04 FC D4 4A 02 00 E0 00"),
     ]
+
+
+def test_a_chip_whose_looks_outlast_the_wait_is_asked_for_fewer(rig, mocker):
+    # At worst it answers only once it has made every look, in the hope of a second tag.
+    mocker.patch("firmware_bridge.emulators.pn532_chip.RADIO_TIME", 0.012)
+    mocker.patch.object(
+        Chip, "search_ends", lambda chip: chip._search.gives_up if chip._search else math.inf
+    )
+    scanner = rig.opened(retries=40)
+    rig.lay(B)
+    assert (next_read(scanner), scanner.fault) == ((B,), None)
+
+
+def test_a_chip_that_never_ends_a_poll_is_a_fault_until_it_does(rig, mocker):
+    scanner = rig.opened()
+    await_reply = scanner._await_reply
+    poll = pn532.Command.IN_LIST_PASSIVE_TARGET
+    mocker.patch.object(scanner, "_await_reply", lambda c: None if c == poll else await_reply(c))
+    mocker.patch("hardware.scanners.pn532.REST", 0)
+    assert [scanner.read() for _ in range(9)] == [()] * 9
+    assert "never finishes looking" in scanner.fault.problem
+    mocker.patch.object(scanner, "_await_reply", await_reply)
+    rig.lay(B)
+    assert (next_read(scanner), scanner.fault) == ((B,), None)
