@@ -5,18 +5,27 @@ from types import SimpleNamespace
 import pytest
 
 from eerie_box.table.gestures import Gestures
-from hardware.buttons.settings import GpioButtonsSettings
+from hardware.buttons.settings import GpioButtonsSettings, KeysSettings
 from hardware.mock import MockButtons
 from hardware.ports import Button
 
 PINS = {"d10": 17, "resolve": 27, "spirit": 22, "back": 23}
+KEYS = {"d10": 79, "resolve": 80, "spirit": 81, "back": 75}
 
 
-@pytest.fixture(params=["mock", "gpio on mock pins", "gpio on lgpio"])
+@pytest.fixture(params=["mock", "gpio on mock pins", "gpio on lgpio", "keys"])
 def rig(request):
     if request.param == "mock":
         buttons = MockButtons()
         push = buttons.set
+    elif request.param == "keys":
+        keypad = request.getfixturevalue("keypad")
+        buttons = KeysSettings(device="Keypad").build()
+
+        def push(button, is_down):
+            keypad.keys([(KEYS[button], int(is_down))])
+            if keypad.holder:
+                buttons.poll()
     else:
         buttons = GpioButtonsSettings().build()
         if request.param == "gpio on lgpio":

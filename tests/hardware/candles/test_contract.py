@@ -1,5 +1,6 @@
 """What every Candles driver must do, judged by the light that comes out."""
 
+from statistics import fmean
 from types import SimpleNamespace
 
 import pytest
@@ -10,7 +11,7 @@ from hardware.candles.settings import GpioCandlesSettings, Pca9685Settings, Ws28
 from hardware.mock import MockCandles
 
 DARK = [0, 0, 0, 0]
-REAL = ["pca9685", "gpio on mock pins", "gpio on lgpio", "ws2812"]
+REAL = ["pca9685", "gpio on mock pins", "gpio on lgpio", "ws2812", "ws2812 rings"]
 real_only = pytest.mark.parametrize("rig", REAL, indirect=True)
 
 
@@ -27,6 +28,9 @@ def wire_up(kind, request):
         table, model, steps = Pca9685Settings(), bench.pca9685(), 4096
     elif kind == "ws2812":
         table, model, steps = Ws2812Settings(), bench.pixels(), 255
+    elif kind == "ws2812 rings":
+        table, model, steps = Ws2812Settings(pixels=12, milliamps=1500), bench.pixels(48), 255
+        return table.build, lambda: [fmean(model.light[n : n + 12]) for n in (0, 12, 24, 36)], steps
     else:
         table, model, steps = GpioCandlesSettings(), bench.leds(12, 13, 16, 26), 1e9
     return table.build, lambda: model.light, steps

@@ -51,7 +51,9 @@ def test_pca9685_takes_over_from_a_process_that_left_it_running(bench):
     assert chip.light == LEVELS
 
 
-@pytest.mark.parametrize("channels", [(15,), (12, 13, 14, 15), (9, 0, 4), (3, 2, 1, 0)])
+@pytest.mark.parametrize(
+    "channels", [(15,), (12, 13, 14, 15), (9, 0, 4), (3, 2, 1, 0), (0, 2, 1, 3)]
+)
 def test_pca9685_lights_its_own_channels_only(bench, channels):
     chip = bench.pca9685(0x41, channels=range(16))
     lit(Pca9685Settings(address=0x41, channels=channels))

@@ -4,9 +4,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from hardware.counters.settings import Ht16k33Settings, LedCountersSettings, Tm1637Settings
+from hardware.counters.settings import (
+    Ht16k33Settings,
+    LedCountersSettings,
+    Max7219Settings,
+    Tm1637Settings,
+)
 from hardware.mock import MockCounters
 from hardware.ports import Face
+from tests.hardware.models.max7219 import Half
 
 ROWS = (5, 6, 12, 13, 16, 19, 20), (4, 7, 8, 9, 10, 11, 18)
 BLANK = Face("    ")
@@ -20,7 +26,7 @@ def as_row(face):
     return ("*" * (face.tokens or 0)).ljust(7, ".")[:7]
 
 
-@pytest.fixture(params=["mock", "ht16k33", "tm1637", "leds"])
+@pytest.fixture(params=["mock", "ht16k33", "tm1637", "max7219", "leds"])
 def rig(request, bench):
     if request.param == "mock":
         counters = MockCounters()
@@ -28,6 +34,9 @@ def rig(request, bench):
         counters, models = Ht16k33Settings().build(), (bench.ht16k33(0x71), bench.ht16k33(0x72))
     elif request.param == "tm1637":
         counters, models = Tm1637Settings().build(), (bench.tm1637(5, 6), bench.tm1637(24, 25))
+    elif request.param == "max7219":
+        chip = bench.max7219()
+        counters, models = Max7219Settings().build(), (Half(chip, 0), Half(chip, 4))
     else:
         counters = LedCountersSettings(left=ROWS[0], right=ROWS[1]).build()
         models = [bench.leds(*row) for row in ROWS]

@@ -2,7 +2,7 @@
 
 with open_rig("wedge", mocker, tmp_path) as rig:
     scanner = rig.build()     # or put rig.toml in a config file
-    rig.lay(rig.tags[0])      # only the PN532 goes on reading a tag until rig.lift
+    rig.lay(rig.tags[0])      # only an NFC reader goes on reading a tag until rig.lift
     rig.unplug()
     rig.plug_in()
 """
@@ -16,11 +16,13 @@ import msgspec
 from firmware_bridge.emulators import Em4100Emulator, LinesEmulator, Pn532Emulator
 from hardware.mock import MockScanner
 from hardware.scanners.settings import ScannerSettings
+from tests.hardware.models import Bench
 from tests.hardware.scanners.input_devices import InputDevices, typing
+from tests.hardware.scanners.pcscd import Pcscd
 
 A, B, E = "1A2B3C4D", "04A1B2C3D4E580", "0A0012D687"
 REAL_KINDS = ("pn532", "em4100", "lines", "wedge")
-KINDS = ("mock", *REAL_KINDS)
+KINDS = ("mock", *REAL_KINDS, "rc522", "pcsc")
 
 
 class Rig:
@@ -47,6 +49,12 @@ class Rig:
 
     def lift(self, tag):
         pass
+
+    def _work(self, reader):
+        """Hand the verbs to a reader that has all four."""
+        self.reader = reader
+        self.lay, self.lift = reader.lay, reader.lift
+        self.unplug, self.plug_in = reader.unplug, reader.plug_in
 
     def close(self):
         for scanner in self._built:
@@ -103,6 +111,30 @@ class Pn532Rig(SerialRig):
         self.reader.lift(tag)
 
 
+class Rc522Rig(Rig):
+    def __init__(self, mocker):
+        super().__init__()
+        mocker.patch("hardware.scanners.rc522.BETWEEN_LOOKS", 0)
+        self._bench = Bench().__enter__()
+        self.table = {"kind": "rc522"}
+        self._work(self._bench.rc522())
+
+    def close(self):
+        super().close()
+        self._bench.__exit__()
+
+
+class PcscRig(Rig):
+    def __init__(self, folder):
+        super().__init__()
+        self.table = {"kind": "pcsc"}
+        self._work(Pcscd(folder))
+
+    def close(self):
+        super().close()
+        self.unplug()
+
+
 class WedgeRig(Rig):
     """The reader comes back as a different event node after each unplugging."""
 
@@ -136,6 +168,8 @@ def open_rig(kind, mocker, folder):
     rig = {
         "mock": MockRig,
         "pn532": Pn532Rig,
+        "rc522": lambda: Rc522Rig(mocker),
+        "pcsc": lambda: PcscRig(folder),
         "em4100": lambda: Em4100Rig("em4100", Em4100Emulator()),
         "lines": lambda: SerialRig("lines", LinesEmulator()),
         "wedge": lambda: WedgeRig(mocker, folder),

@@ -26,6 +26,7 @@ uids = st.sampled_from([4, 7, 10]).flatmap(
 @pytest.fixture
 def chip(bench, mocker):
     mocker.patch("hardware.scanners.rc522.time")
+    mocker.patch("hardware.spi.time")
     return bench.rc522()
 
 

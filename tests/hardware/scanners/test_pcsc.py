@@ -1,0 +1,58 @@
+"""What is particular to PC/SC readers, against a real pcscd."""
+
+import pytest
+
+from hardware.ports import PartError, UnreadableScan
+from hardware.scanners.settings import PcscSettings
+from tests.hardware.scanners.rigs import A, B, next_read
+from tests.process import until
+
+
+@pytest.fixture
+def kind():
+    return "pcsc"
+
+
+def test_a_resting_card_is_asked_once_and_one_swapped_in_unseen_is_asked_afresh(rig):
+    scanner = rig.opened(reader="acr122")
+    rig.lay(A)
+    assert [next_read(scanner), scanner.read()] == [(A,), (A,)]
+    assert rig.reader.times_asked == 1
+    rig.lift(A)
+    rig.lay(B)
+    until(lambda: rig.reader.sees_a_card)
+    assert scanner.read() == (B,)
+
+
+def test_a_card_with_no_uid_is_refused_once(rig):
+    scanner = rig.opened()
+    rig.lay("", status="6A81")
+    with pytest.raises(UnreadableScan, match="gives no ID"):
+        next_read(scanner)
+    assert scanner.read() == ()
+
+
+def test_a_wrong_name_lists_the_readers_and_an_empty_list_names_the_kernels_driver(rig):
+    with pytest.raises(PartError, match="part of 'ACS ACR122U"):
+        rig.opened(reader="Omnikey")
+    rig.reader.run_with_no_reader()
+    with pytest.raises(PartError, match=r"No PC/SC reader is plugged in.*pn533_usb"):
+        rig.opened()
+
+
+def test_a_reader_that_leaves_a_running_service_is_missed_and_found(rig, mocker):
+    scanner = rig.opened()
+    scard = rig.reader.scard
+    none = mocker.patch.object(scard, "SCardListReaders")
+    none.return_value = scard.SCARD_E_NO_READERS_AVAILABLE - 2**32, []
+    with pytest.raises(PartError, match="No PC/SC reader"):
+        scanner.read()
+    mocker.stop(none)
+    rig.lay(A)
+    assert next_read(scanner) == (A,)
+
+
+def test_without_pyscard_the_extra_is_named(mocker):
+    mocker.patch.dict("sys.modules", smartcard=None)
+    with pytest.raises(PartError, match="pcsc extra"):
+        PcscSettings().build().open()
