@@ -37,9 +37,9 @@ def has_log(path: Path) -> bool:
 
 def log_is_damaged(path: Path) -> bool:
     """Whether SQLite would drop a finished transaction. An unfinished one was never shown."""
-    frames = _committed(path)
+    log = _read_log(path)
     # A running service may be half way through writing a frame, so look twice.
-    return not all(frame.is_intact for frame in frames) and frames == _committed(path)
+    return not all(frame.is_intact for frame in _committed(log)) and log == _read_log(path)
 
 
 def image_of(path: Path, with_log: bool = True) -> bytearray:
@@ -48,7 +48,7 @@ def image_of(path: Path, with_log: bool = True) -> bytearray:
     Closing a file lets go of the process's locks on it, so hold no connection that writes.
     """
     image = bytearray(path.read_bytes() if path.is_file() else b"")
-    frames = _committed(path) if with_log else []
+    frames = _committed(_read_log(path)) if with_log else []
     most = len(image) // PAGE + len(frames) + 1
     for frame in frames:
         if 0 < frame.page <= most:
@@ -66,11 +66,15 @@ def connect(image: bytearray) -> sqlite3.Connection:
     return database
 
 
-def _committed(path: Path) -> list[Frame]:
+def _read_log(path: Path) -> bytes:
     try:
-        frames = list(_frames(log_of(path).read_bytes()))
+        return log_of(path).read_bytes()
     except FileNotFoundError:
-        return []
+        return b""
+
+
+def _committed(log: bytes) -> list[Frame]:
+    frames = list(_frames(log))
     while frames and not frames[-1].commits:
         frames.pop()
     return frames

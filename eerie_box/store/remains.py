@@ -12,6 +12,7 @@ from eerie_box.store.rows import R, Row
 
 UNREADABLE = (sqlite3.Error, UnicodeError, MemoryError)
 """The ways in which a query fails on a damaged page."""
+MOST_ON_A_PAGE = 200
 LONGEST_GAP = 2000
 """After so many row numbers with no row, a table is taken to have ended."""
 
@@ -73,14 +74,19 @@ def _with_new_first_page(content: bytearray) -> bytearray:
 
 
 def _scan(file: sqlite3.Connection, table: str) -> list[Any]:
-    try:
-        return file.execute(f"SELECT * FROM {table} NOT INDEXED").fetchall()
-    except UNREADABLE:
-        return list(_one_by_one(file, table))
+    """A plain scan stops at the first bad row or page, so there are two ways past one."""
+    everything = f"SELECT * FROM {table} NOT INDEXED"
+    found: list[Any] = []
+    with suppress(*UNREADABLE):
+        found.extend(file.execute(everything))
+        return found
+    for place in range(len(found), len(found) + MOST_ON_A_PAGE):
+        with suppress(*UNREADABLE):
+            found += file.execute(f"{everything} LIMIT 1 OFFSET ?", (place,)).fetchall()
+    return list(dict.fromkeys([*found, *_by_number(file, table)]))
 
 
-def _one_by_one(file: sqlite3.Connection, table: str) -> Iterator[Any]:
-    """A scan stops at a bad page, but the rows beyond it can be asked for by number."""
+def _by_number(file: sqlite3.Connection, table: str) -> Iterator[Any]:
     number = latest = 0
     while (number := number + 1) < latest + LONGEST_GAP:
         with suppress(*UNREADABLE):

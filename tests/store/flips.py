@@ -8,6 +8,7 @@ import shutil
 import sys
 import traceback
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -123,16 +124,19 @@ def campaign(folder, case, flips, seed=1, scenes=30):
 
 
 def main(flips=1153, seed=1):
-    logging.disable()
+    with (
+        TemporaryDirectory() as folder,
+        ProcessPoolExecutor(3, initializer=logging.disable) as pool,
+    ):
+        runs = [pool.submit(campaign, Path(folder, case), case, flips, seed) for case in CASES]
+        results = [run.result() for run in runs]
     failed = False
-    for case in CASES:
-        with TemporaryDirectory() as folder:
-            found = campaign(Path(folder), case, flips, seed)
-        print(f"{flips:,} flips in the {case}", flush=True)
+    for case, found in zip(CASES, results, strict=True):
+        print(f"{flips:,} flips in the {case}")
         for name in OUTCOMES:
             bits = [bit for bit in found if found[bit] == name]
             is_bad = bool(bits) and name in FORBIDDEN
-            print(f"{len(bits):7,}  {name}", *(bits[:10] if is_bad else ()), flush=True)
+            print(f"{len(bits):7,}  {name}", *(bits[:10] if is_bad else ()))
             failed |= is_bad
     return int(failed)
 
