@@ -1,13 +1,17 @@
 """`eerie-box blank`: the chips keep their last output when a process is killed."""
 
 import time
+from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import click
 
 from eerie_box.cli.options import CannotStart, config_option, plainly
 from eerie_box.config import load_config
-from eerie_box.parts import Parts
+from eerie_box.parts import Devices
+from hardware.device import Device
+from hardware.ports import PartError
 
 
 @click.command("blank")
@@ -16,10 +20,12 @@ def blank(config_file: Path | None) -> None:
     """Put out the candles and clear the counters."""
     with plainly(CannotStart):
         config = load_config(config_file)
-    parts = Parts.build(
-        config, time.monotonic, lambda name, e: click.echo(f"{name}: {e}", err=True)
-    )
-    for output in (parts.candles, parts.counters):
-        if output:
-            output.use(lambda part: None)
-            output.close()
+    outputs = config.only("candles", "counters")
+    with closing(Devices(outputs, time.monotonic, _report)) as devices:
+        for device in devices:
+            device.use(lambda part: None)
+            device.close()
+
+
+def _report(device: Device[Any], fault: PartError | None) -> None:
+    click.echo(f"{device.name}: {fault}", err=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import click
 
@@ -13,6 +13,7 @@ from eerie_box.cli.options import CannotStart, config_option, data_option, plain
 if TYPE_CHECKING:
     from eerie_box.ambience.engines import Engine
     from eerie_box.ambience.studio import Studio
+    from eerie_box.config import Config
     from hardware.ports import Speaker
 
 
@@ -29,7 +30,6 @@ def voice(config_file: Path | None, data: Path, say: str | None) -> None:
     from eerie_box.ambience.studio import Studio
     from eerie_box.config import load_config
     from hardware.ports import PartError
-    from hardware.speakers.settings import SpeakerSettings
 
     with plainly(CannotStart):
         config = load_config(config_file)
@@ -42,7 +42,7 @@ def voice(config_file: Path | None, data: Path, say: str | None) -> None:
             _render_stock(Studio(cache), engine, data)
             click.echo(f"The sounds are ready in {cache}.")
         elif engine:
-            _say(Studio(cache), engine, (config.speaker or SpeakerSettings()).build(), say)
+            _say(Studio(cache), engine, _speaker_in(config), say)
         else:
             raise CannotStart('There is no voice to try: [voice] has engine = "none".')
     except (VoiceError, PartError) as error:
@@ -50,6 +50,12 @@ def voice(config_file: Path | None, data: Path, say: str | None) -> None:
     finally:
         if engine:
             engine.close()
+
+
+def _speaker_in(config: "Config") -> "Speaker":
+    from hardware.speakers.settings import SpeakerSettings
+
+    return cast("Speaker", config.parts.get("speaker", SpeakerSettings()).build())
 
 
 def _make_ready(engine: "Engine") -> None:
