@@ -1,6 +1,5 @@
 """Which card a tag stands for: playing cards, other games' cards, and control cards."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 from eerie_box.games import game_names, load_game
@@ -77,11 +76,6 @@ def is_printed_number(tag: str, reads_text: bool) -> bool:
 def caution(tag: str, reads_text: bool) -> str:
     """What a maker should hear about a tag that has been enrolled, if anything."""
     return CUT_SHORT if tags.is_cut_short(tag) and not is_printed_number(tag, reads_text) else ""
-
-
-def count_enrolled(deck: Collection[str], records: Records) -> int:
-    """Tags, not names: a deck may have several of one card."""
-    return sum(code in deck for code in records.tags().values())
 
 
 def check_enrollable(tag: str, card: Card, records: Records, is_lasting: bool = False) -> bool:

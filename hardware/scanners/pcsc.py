@@ -33,6 +33,7 @@ class PcscScanner:
             ) from None
         self._scard = scard
         result, context = scard.SCardEstablishContext(scard.SCARD_SCOPE_USER)
+        self._check_leave(result)
         self._check(result)
         self._context = context
         self._readers()
@@ -98,8 +99,7 @@ class PcscScanner:
         result, card, protocol = scard.SCardConnect(
             self._context, name, scard.SCARD_SHARE_SHARED, protocols
         )
-        if _same(result, scard.SCARD_W_SECURITY_VIOLATION):
-            self._check(result)
+        self._check_leave(result)
         if result:
             return
         result, answer = scard.SCardTransmit(card, protocol, GET_UID)
@@ -114,17 +114,21 @@ class PcscScanner:
             )
         self._cards[name] = bytes(uid).hex().upper()
 
-    def _check(self, result: int) -> None:
-        scard = self._scard
-        if not result:
-            return
-        if _same(result, scard.SCARD_W_SECURITY_VIOLATION):
+    def _check_leave(self, result: int) -> None:
+        if _same(result, self._scard.SCARD_W_SECURITY_VIOLATION):
             raise PartError(
                 "pcscd will not let this user use its readers",
                 "Give the user polkit's access_pcsc and access_card, as the installer does for "
                 "the service",
             )
-        if _same(result, scard.SCARD_E_NO_SERVICE, scard.SCARD_E_SERVICE_STOPPED):
+
+    def _check(self, result: int) -> None:
+        scard = self._scard
+        if not result:
+            return
+        # pcscd refuses a user by hanging up, so a pcscd that dies in mid-call gives that code too.
+        hung_up = scard.SCARD_W_SECURITY_VIOLATION
+        if _same(result, scard.SCARD_E_NO_SERVICE, scard.SCARD_E_SERVICE_STOPPED, hung_up):
             # Windows and macOS run the service only while a reader is plugged in.
             fix = "Plug the reader in"
             if sys.platform == "linux":

@@ -1,6 +1,8 @@
 import pytest
 
+from eerie_box.games.commands import Command, Refusal
 from eerie_box.games.english_eerie.story_deck import NUMBER_CARDS
+from eerie_box.table.enrolment import Enrolment
 from tests.evening import BEAST
 
 A, B = "1A2B3C4D", "04A1B2C3D4E580"
@@ -87,3 +89,30 @@ def test_control_cards_can_be_enrolled_in_mid_tale(evening):
     assert "already belongs" in evening.lay(A).error
     evening.lay("EERIE:BACK")
     assert evening.lay(A).state["stake"] == 1
+
+
+def test_enrolling_twice_tells_the_progress_and_loses_none(evening):
+    evening.play("enrol zener")
+    for number in range(7):
+        evening.lay(f"AA0000{number:02X}")
+    progress = "The Zener deck: 7 of 25 enrolled"
+    assert evening.play("enrol zener").says.startswith(progress)
+    assert evening.refused("enrol controls").startswith(progress)
+    assert "7 cards are enrolled" in evening.play("enrol finish").says
+
+
+def test_a_reader_that_cuts_ids_short_is_warned_of_once(evening):
+    evening.play("enrol")
+    said = [evening.lay(tag).says for tag in (A, "8804A1B2", "8804A1B3")]
+    assert ["only part of each ID" in says for says in said] == [False, True, False]
+    assert len(evening.records.tags()) == 3
+
+
+@pytest.mark.parametrize(("tag", "goes"), [("08123456", 1), ("08A1B2C3", 2), ("88123456", 1)])
+def test_a_reader_of_text_may_be_reading_125_khz_tags(evening, tag, goes):
+    enrolment, _ = Enrolment.start(Command("enrol"), evening.records, reads_text=True)
+    for _ in range(goes - 1):
+        with pytest.raises(Refusal, match=r"phone.*lay it again"):
+            enrolment.present(tag, read_twice=True)
+    _, beats = enrolment.present(tag, read_twice=True)
+    assert (evening.records.tags(), len(beats)) == ({tag: "4H"}, 2)

@@ -52,6 +52,18 @@ def test_a_reader_that_leaves_a_running_service_is_missed_and_found(rig, mocker)
     assert next_read(scanner) == (A,)
 
 
+def test_a_refused_user_is_told_from_a_service_that_dies(rig, mocker):
+    scanner = rig.opened()
+    scard = rig.reader.scard
+    hung_up = scard.SCARD_W_SECURITY_VIOLATION
+    mocker.patch.object(scard, "SCardListReaders", return_value=(hung_up, []))
+    with pytest.raises(PartError, match="not running"):
+        scanner.read()
+    mocker.patch.object(scard, "SCardEstablishContext", return_value=(hung_up, 0))
+    with pytest.raises(PartError, match="polkit"):
+        scanner.open()
+
+
 def test_without_pyscard_the_extra_is_named(mocker):
     mocker.patch.dict("sys.modules", smartcard=None)
     with pytest.raises(PartError, match="pcsc extra"):

@@ -1,6 +1,6 @@
 """The whole box reads a card through pcscd, held to the limits in its systemd unit.
 
-No systemd runs here. Bubblewrap gives the unit's view of the files and devices and drops every
+No systemd runs here. Bubblewrap gives the unit's view of the files and devices and a user with no
 capability, and strace's record of the calls made is checked against the unit's filters.
 """
 
@@ -42,6 +42,7 @@ def test_a_card_is_read_within_the_units_limits_before_and_after_a_replug(tmp_pa
         *(need("bwrap", "bubblewrap"), "--die-with-parent", "--unshare-all", "--cap-drop", "ALL"),
         *("--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc", "--bind", tmp_path, tmp_path),
         *("--ro-bind", run_folder(), "/run", "--unsetenv", "PCSCLITE_CSOCK_NAME"),
+        *("--uid", "999", "--gid", "999"),
         *(need("strace", "strace"), "-f", "-o", tmp_path / "calls"),
         *(sys.executable, "-m", "eerie_box", "run", "--json"),
         *("--config", tmp_path / "config.toml", "--data", tmp_path / "data"),
