@@ -24,7 +24,7 @@ def check(pins: Iterable[int]) -> bytes:
     for pin in pins:
         if pin not in PINS:
             raise ValueError(
-                f"A Pico has no {name(pin)} on its edge. Choose from GP0 to GP22 and GP26 to GP28,"
+                f"A Pico has no {name(pin)} on its edge. Choose from GP0 to GP22, GP26 and GP27,"
                 " by their GP numbers and not their places on the board"
             )
     return bytes(pins)

@@ -70,7 +70,7 @@ class Session:
             self.close()
             raise
         self.board = greeting[1:].decode(errors="replace")
-        log.info("The bridge on %s is a %s", self.port, self.board)
+        log.debug("The bridge on %s is a %s", self.port, self.board)
 
     def request(self, verb: int, slot: int = 0, payload: bytes = b"") -> bytes:
         """The answer's payload. May raise `BoardError`, which does not end the session."""

@@ -1,6 +1,7 @@
 import pytest
 
 from hardware.bridge.buses import Bridge
+from tests.bridge.laptop import listed
 from tests.bridge.pico import Pico
 from tests.programs import need
 
@@ -35,13 +36,6 @@ def catch_up(bridge):
 @pytest.fixture
 def usb(mocker):
     """Call it to list a serial port as a USB device, by default as a Pico with MicroPython."""
-    from serial.tools.list_ports_common import ListPortInfo
-
     ports = []
     mocker.patch("serial.tools.list_ports.comports", return_value=ports)
-
-    def plug_in(port, vid=0x2E8A, pid=0x0005):
-        ports.append(info := ListPortInfo(port, skip_link_detection=True))
-        info.vid, info.pid, info.serial_number = vid, pid, f"e66{len(ports)}"
-
-    return plug_in
+    return lambda *device: ports.append(listed(*device))
