@@ -27,6 +27,7 @@ current=$releases/current
 config=$root/etc/eerie-box/config.toml
 data=$root/var/lib/eerie-box
 boot=$root/boot/firmware
+blacklist=$root/etc/modprobe.d/eerie-box.conf
 
 # Each file of this folder that is installed as it is, and where.
 declare -A system_files=(
@@ -278,6 +279,7 @@ install_box() {
     switch_to "$release"
     share_with_owner
     write_config
+    [[ $extras != *pcsc* ]] || run install -D --mode 644 "$here/modprobe.conf" "$blacklist"
     run systemctl enable --quiet eerie-box.service
     # Until the reboot, the card reader's port may still be Bluetooth's or the login console's.
     $boot_changed || restart
@@ -292,7 +294,7 @@ install_box() {
 uninstall_box() {
     step "Removing the service"
     [[ ! -f ${system_files[eerie-box.service]} ]] || run systemctl disable --now eerie-box.service
-    run rm -f "${system_files[@]}"
+    run rm -f "${system_files[@]}" "$blacklist"
     run systemctl daemon-reload
     run udevadm control --reload
     $keep_boot || restore_boot_files

@@ -57,6 +57,10 @@ def test_an_extra_brings_its_debian_packages(pi):
 
     assert "apt-get install --yes --no-install-recommends pcscd swig" in pi.calls
     assert any(call.endswith("[pi,pcsc,mqtt]") for call in pi.calls)
+    blacklist = pi.root / "etc/modprobe.d/eerie-box.conf"
+    assert "blacklist pn533_usb" in blacklist.read_text()
+    pi.install("--uninstall")
+    assert not blacklist.exists()
 
 
 @pytest.mark.parametrize("options", [["--build"], ["--build", "best"], ["--with", "chips"]])
