@@ -6,8 +6,8 @@ from pathlib import Path
 
 import smbus2
 
-from hardware.buses import OwnChip
 from hardware.ports import PartError
+from hardware.wires import OwnChip
 
 DEVICES = Path("/dev")
 ADDRESSES = range(0x08, 0x78)

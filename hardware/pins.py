@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from gpiozero import DigitalInputDevice, InputDevice, OutputDevice, PWMOutputDevice
 
 from hardware import gpio
-from hardware.buses import OwnChip, PinListener
+from hardware.wires import OwnChip, PinListener
 
 log = logging.getLogger(__name__)
 

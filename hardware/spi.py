@@ -7,8 +7,8 @@ import time
 from pathlib import Path
 from typing import BinaryIO
 
-from hardware.buses import MILLISECOND, OwnChip
 from hardware.ports import PartError
+from hardware.wires import MILLISECOND, OwnChip
 
 DEVICE = Path("/dev/spidev0.0")
 SPI_IOC_WR_MAX_SPEED_HZ = 0x40046B04

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from hardware.bridge import pinout, wires
 from hardware.bridge.connection import Connection
-from hardware.buses import PinListener
+from hardware.wires import PinListener
 
 W = TypeVar("W", bound=wires.Wires)
 
