@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-BENCHMARKS = ("card_speed", "steady_flame", "many_tales", "footprint")
+BENCHMARKS = ("card_speed", "steady_flame", "slow_devices", "many_tales", "footprint")
 
 misses = 0
 for name in sys.argv[1:] or BENCHMARKS:
