@@ -27,6 +27,7 @@ from hardware.mock.settings import (
 from hardware.scanners.settings import ScannerSettings
 from hardware.settings import Claim, PartSettings, WiredSettings
 from hardware.speakers.settings import SpeakerSettings
+from hardware.trials import ScannerTrial
 
 AnyScanner = ScannerSettings | MockScannerSettings
 AnyButtons = ButtonsSettings | MockButtonsSettings
@@ -136,6 +137,12 @@ class Config(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     def real_parts(self) -> list[str]:
         """The ports that have something in the room."""
         return list(dict.fromkeys(f.port for f in self.fittings if not f.settings.is_virtual))
+
+    @property
+    def reads_text(self) -> bool:
+        """Whether a scanner sends its IDs as text, as those with a `format` do."""
+        trials = (fitting.settings.trial() for fitting in self.fittings)
+        return any(isinstance(trial, ScannerTrial) and trial.format for trial in trials)
 
     def only(self, *ports: str) -> "Config":
         """Without the devices of any other port."""

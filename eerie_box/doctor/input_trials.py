@@ -55,6 +55,11 @@ def _judge_tag(tag: str, enrolled: Mapping[str, str], format: str | None) -> Fin
     # A reader that types decimal gives IDs that only look like a phone's.
     if tags.is_random_uid(tag) and not (format and tag.isdigit()):
         return Finding(f"Read {tag}, which is a phone or a bank card, and cannot be enrolled")
+    if tags.is_cut_short(tag) and not (format and tag.isdigit()):
+        return Finding(
+            f"Read {tag}, which is only part of the tag's ID, so two tags may look the same",
+            "Use a reader or sketch that gives all seven bytes",
+        )
     if enrolled and format:
         if format != "hex":
             return Finding(

@@ -30,9 +30,11 @@ LEAVE_ERRANDS_BE = frozenset({"state", "help", "again", "write", "bind", "unbind
 class Table:
     """Each method gives the beats that tell what happened, or raises and changes nothing."""
 
-    def __init__(self, shelf: Shelf, has_scanner: bool) -> None:
+    def __init__(self, shelf: Shelf, has_scanner: bool, reads_text: bool = False) -> None:
+        """`reads_text` is for a scanner that sends text, and so may be no NFC reader."""
         self.shelf = shelf
         self._has_scanner = has_scanner
+        self._reads_text = reads_text
         self.lamp = Lamp()
         self.errand: Errand | None = None
         self._verbs: dict[str, Callable[[Command], list[Beat]]] = {
@@ -151,8 +153,9 @@ class Table:
     def _bind(self, command: Command) -> list[Beat]:
         command.expect("bind TAG CARD", 2, 5)
         tag, card = cards.tag_id(command.words[0]), cards.card_called(" ".join(command.words[1:]))
-        cards.bind(tag, card, self.shelf.records)
-        return [Beat(f"That tag is now the {card.name}.")]
+        cards.bind(tag, card, self.shelf.records, cards.is_printed_number(tag, self._reads_text))
+        caution = cards.caution(tag, self._reads_text)
+        return [Beat(f"That tag is now the {card.name}. {caution}".strip())]
 
     def _unbind(self, command: Command) -> list[Beat]:
         command.expect("unbind TAG, or unbind CARD", 1, 10)
@@ -175,7 +178,7 @@ class Table:
         return questions if self._has_scanner else tuple(map(_for_no_scanner, questions))
 
     def _enrol(self, command: Command) -> list[Beat]:
-        return self._follow(*Enrolment.start(command, self.shelf.records))
+        return self._follow(*Enrolment.start(command, self.shelf.records, self._reads_text))
 
     def _check(self, command: Command) -> list[Beat]:
         check = WiringCheck()
