@@ -60,7 +60,9 @@ def _added(before: tuple[Scene, ...], after: tuple[Scene, ...]) -> Iterator[str]
     """The titles and lines that one log has, and an earlier one had not."""
     for place, scene in enumerate(after):
         if place >= len(before):
-            yield from (scene.title, *scene.mechanics)
+            if not "".join(scene.mechanics[:1]).startswith(scene.title):
+                yield scene.title
+            yield from scene.mechanics
         elif scene != before[place]:
             old = Counter(before[place].mechanics)
             yield from (Counter(scene.mechanics) - old).elements()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from eerie_box.games.english_eerie.prompts import WHO, lists
+from eerie_box.games.english_eerie.prompts import KEYS, WHO, lists
 from eerie_box.games.english_eerie.scenario import Scenario
 from eerie_box.games.english_eerie.story_deck import Kind
 from eerie_box.games.english_eerie.telling import ORDINALS, TITLES
@@ -11,10 +11,11 @@ from eerie_box.paper.press import GREY, RED, Press, Style
 from eerie_box.paper.sheets import MARGIN, head_sheet
 from eerie_box.paper.symbols import SUIT_PIPS
 
-GUTTER, FOOT, NUMBER_INSET = 9, 22, 7
+GUTTER, FOOT, NUMBER_INSET, GAP = 9, 22, 7, 1.5
 BLANK = "\N{HORIZONTAL BAR}"
 
 BODY = Style(12.5)  # large, to be read by a candle
+QUESTION = Style(11.5, italic=True)
 OPENING = Style(14)
 HEADING = Style(13.5, small_caps=True)
 NUMBER = Style(12.5, lining=True, ink=RED)
@@ -29,23 +30,19 @@ def scenario_sheet(scenario: Scenario, paper: str) -> bytes:
     return press.finish()
 
 
-def _columns(
-    press: Press, scenario: Scenario, note: str, across: int, margin: float = MARGIN
-) -> Iterator[Column]:
-    pitch = (press.width - 2 * margin + GUTTER) / across
+def _pages(press: Press, scenario: Scenario, note: str, margin: float = MARGIN) -> Iterator[Column]:
     credit = f"{scenario.credit} {scenario.licence}"
     width = press.width - 2 * MARGIN
     small = press.boxed(credit, width, 8, SMALL)
     while True:
         top = head_sheet(press, scenario.title, note)
         press.block(credit, MARGIN, press.height - 18, width, small, "centre")
-        for place in range(across):
-            yield Column(margin + place * pitch, top, pitch - GUTTER, press.height - FOOT)
+        yield Column(margin, top, press.width - 2 * margin, press.height - FOOT)
 
 
 def _opening(press: Press, scenario: Scenario) -> None:
     note = f"{scenario.setting}. You are {scenario.role}."
-    flow = Flow(press, _columns(press, scenario, note, 1, margin=38))
+    flow = Flow(press, _pages(press, scenario, note, margin=38))
     flow.y += 8
     flow.passage(scenario.synopsis.replace("\n\n", "\n"), OPENING)
     flow.skip(6)
@@ -53,7 +50,8 @@ def _opening(press: Press, scenario: Scenario) -> None:
         flow.skip(4)
         flow.keep(3 * OPENING.leading)
         flow.paragraph(character.name, HEADING._replace(ink=RED))
-        flow.paragraph(character.about, OPENING._replace(italic=True))
+        if character.about:
+            flow.paragraph(character.about, OPENING._replace(italic=True))
     if scenario.content_notes:
         flow.skip(10)
         flow.paragraph(f"Content notes: {', '.join(scenario.content_notes)}.", BODY)
@@ -62,34 +60,51 @@ def _opening(press: Press, scenario: Scenario) -> None:
 def _prompts(press: Press, scenario: Scenario) -> None:
     note = "P3 on the counters is the third entry under your card’s suit. "
     note += "A long dash is whichever character you choose."
-    flow = Flow(press, _columns(press, scenario, note, 2))
+    flow = Flow(press, _pages(press, scenario, note))
+    width = flow.column.width - NUMBER_INSET
     for kind, title in TITLES.items():
-        flow.skip(7)
-        flow.keep(30)
-        if kind == Kind.PLACE and flow.column.x == MARGIN:
-            flow.turn()  # two suits to a column, when they are short enough
+        entries = [
+            (text.replace(WHO, BLANK), _question(scenario, KEYS[kind], number))
+            for number, text in enumerate(lists(scenario)[kind], 1)
+        ]
+        depths = [
+            press.depth(text, width, BODY) + (press.depth(asked, width, QUESTION) if asked else 0)
+            for text, asked in entries
+        ]
+        flow.skip(GUTTER)
+        flow.keep(HEADING.leading + sum(depths) + GAP * (len(depths) + 1))  # a suit stays whole
         press.symbol(SUIT_PIPS[kind], flow.column.x, flow.y + 0.8, 4.4)
         flow.paragraph(title, HEADING, inset=NUMBER_INSET)
         press.rule(flow.column.x, flow.y + 1, flow.column.width)
-        flow.skip(1.5)
-        for number, prompt in enumerate(lists(scenario)[kind], 1):
-            text = prompt.replace(WHO, BLANK)
-            flow.skip(2)
-            flow.keep(press.depth(text, flow.column.width - NUMBER_INSET, BODY))
+        flow.skip(GAP)
+        for number, (text, asked) in enumerate(entries, 1):
+            flow.skip(GAP)
+            flow.keep(depths[number - 1])
             press.put(str(number), flow.column.x + 2.1, flow.y, NUMBER, "centre")
             flow.paragraph(text, BODY, inset=NUMBER_INSET)
+            if asked:
+                flow.paragraph(asked, QUESTION, inset=NUMBER_INSET)
+
+
+def _question(scenario: Scenario, key: str, number: int) -> str:
+    if not getattr(scenario, key):
+        return ""
+    return scenario.entry(key, number).question.replace(WHO, BLANK)
 
 
 def _secrets(press: Press, scenario: Scenario) -> None:
     """Upside down under upright headings, like the answers to a puzzle."""
     note = "Keep this page covered. When the time comes, find the heading and turn the page round."
-    flow = Flow(press, _columns(press, scenario, note, 1, margin=30))
-    ladies = (f"The {ordinal} Grey Lady" for ordinal in ORDINALS)
-    for heading, text in (
-        *zip(ladies, scenario.tension, strict=True),
-        ("The end, with Spirit left", scenario.survived),
-        ("The end, with none", scenario.doomed),
-    ):
+    flow = Flow(press, _pages(press, scenario, note, margin=30))
+    secrets = {
+        f"The {ordinal} Grey Lady": f"{event} {_question(scenario, 'tension', number)}".strip()
+        for number, (ordinal, event) in enumerate(zip(ORDINALS, scenario.tension, strict=True), 1)
+    }
+    secrets["The end, with Spirit left"] = scenario.survived
+    if scenario.barely_survived:
+        secrets["The end, with exactly 1 Spirit"] = scenario.barely_survived
+    secrets["The end, with none"] = scenario.doomed
+    for heading, text in secrets.items():
         x, top, width, bottom = flow.column
         style = press.boxed(text, width, bottom - top - 12, BODY)  # each must fit on one page
         depth = press.depth(text, width, style)

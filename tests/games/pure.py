@@ -16,9 +16,9 @@ class Pure:
     dice: Random
 
     @classmethod
-    def begin(cls, game_name, options="", seed=0):
+    def begin(cls, game_name, options="", seed=0, own=None):
         game, dice = load_game(game_name), Random(seed)
-        return cls(game, game.start(game.begin(parse(f"begin {options}"), {}, dice)), dice)
+        return cls(game, game.start(game.begin(parse(f"begin {options}"), own or {}, dice)), dice)
 
     def after(self, *lines):
         state = self.state

@@ -32,6 +32,10 @@ def test_write_keeps_all_that_follows_the_first_space():
     assert parse(f"WRITE {text}") == Command("write", (text,))
 
 
+def test_say_needs_no_quotes():
+    assert parse("Say It's a=b") == Command("say", ("It's a=b",))
+
+
 @pytest.mark.parametrize(
     ("line", "why"),
     [
@@ -41,6 +45,7 @@ def test_write_keeps_all_that_follows_the_first_space():
         ("s\0t\0a\0t\0e\0", "UTF-8"),
         ("write " + "x" * LONGEST_LINE, "too long"),
         ("card " + "x" * 2000, "too long"),
+        ("begin name=" + "x" * 8000, "too long"),
     ],
 )
 def test_an_unreadable_line_names_its_cause(line, why):

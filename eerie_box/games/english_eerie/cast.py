@@ -7,6 +7,14 @@ from eerie_box.games.english_eerie.scenario import Character, Scenario
 from eerie_box.games.english_eerie.tale import Tale
 from eerie_box.games.view import Person
 
+TITLES = {
+    "A", "An", "The", "Your", "Old", "Young", "Little", "Mr", "Mrs", "Ms", "Miss", "Dr", "Doctor",
+    "Sir", "Dame", "Lord", "Lady", "Master", "Mistress", "Father", "Mother", "Brother", "Sister",
+    "Aunt", "Uncle", "Widow", "Reverend", "Captain", "Sergeant", "Corporal", "Professor",
+    "El", "La", "Don", "Doña", "Señor", "Señora",
+}  # fmt: skip
+"""Words that begin a name, and do not by themselves mean its owner."""
+
 
 def first_named(tale: Tale) -> dict[Character, int]:
     """Each character so far, in order of appearance, with their scene. The prologue is scene 0."""
@@ -42,8 +50,9 @@ def introductions(tale: Tale) -> list[tuple[Person, ...]]:
 
 
 def _names(scenario: Scenario, who: Character) -> re.Pattern[str]:
-    """Finds the whole name, or a surname that nobody else has."""
-    surname = who.name.split()[-1]
-    namesakes = sum(surname in other.name.split() for other in scenario.characters)
-    name = surname if namesakes == 1 and surname[0].isupper() else who.name
-    return re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
+    """Finds the whole name, or a first name or surname that nobody else has."""
+    words = who.name.split()
+    others = {word for other in scenario.characters if other != who for word in other.name.split()}
+    short = ({words[0], words[-1]} - others) - TITLES
+    names = (who.name, *sorted(word for word in short if word.istitle() and word.isalpha()))
+    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")

@@ -76,9 +76,24 @@ INVITATIONS = (
     "Write down the part that you would rather forget.",
 )
 GOODNIGHTS = (
-    ("Goodnight.", "Goodnight, and sleep well.", "Then bed. Goodnight."),
-    ("Goodnight. It was probably nothing.", "Goodnight. Try the latch.", "Goodnight, for now."),
-    ("Goodnight. Sleep, if you can.", "Goodnight. Leave one light.", "Goodnight. Not long now."),
+    (
+        "Goodnight.",
+        "Goodnight, and sleep well.",
+        "Then bed. Goodnight.",
+        "Goodnight, and mind the candles.",
+    ),
+    (
+        "Goodnight. It was probably nothing.",
+        "Goodnight. Try the latch.",
+        "Goodnight, for now.",
+        "Goodnight. Draw the curtains.",
+    ),
+    (
+        "Goodnight. Sleep, if you can.",
+        "Goodnight. Leave one light.",
+        "Goodnight. Not long now.",
+        "Goodnight. Do not answer, if anyone knocks.",
+    ),
 )
 """By the number of Ladies on the table."""
 NARRATE = (

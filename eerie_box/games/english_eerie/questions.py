@@ -145,10 +145,9 @@ def _personal(tale: Tale, overcome: bool, earlier: tuple[Turn, ...]) -> str:
         lines, text = (FEATURES, tale.begun.features) if overcome else (FEARS, tale.begun.fears)
         traits = _traits(text)[: len(lines)]
         return lines[count].format(traits[count]) if count < len(traits) else ""
-    if not count and (clues := prompts.clues(tale.scenario, earlier)):
-        day, clue = clues[0 if overcome else -1]
-        return CLUES[overcome].format(day, clue)
-    return ""
+    clues = prompts.clues(tale.scenario, earlier)
+    which = 0 if overcome else 1  # so that neither is recalled twice
+    return CLUES[overcome].format(*clues[which]) if not count and which < len(clues) else ""
 
 
 def _traits(text: str) -> list[str]:

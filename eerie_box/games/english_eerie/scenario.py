@@ -281,7 +281,7 @@ class _Table:
 
     def word(self, key: str, choices: Iterable[str]) -> str:
         if (word := self.line(key, LONGEST_LABEL).lower()) not in (known := list(choices)):
-            self.refuse(key, f"must be {listed(known, 'or')}.")
+            self.refuse(key, f"must be {listed(known, 'or')}, not “{word}”.")
         return word
 
     def flag(self, key: str) -> bool:

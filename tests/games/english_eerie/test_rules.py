@@ -154,6 +154,10 @@ class TestSecondEdition:
         assert evening.play("undo").state == short
         assert tokens(evening.play("boost 0")) == (3, 6)
 
+    def test_a_late_spend_may_take_all_the_resolve_that_is_left(self, evening):
+        assert evening.play("roll 4").state["awaiting"] == "boost"
+        assert tokens(evening.play("boost 3")) == (0, 7)
+
     @pytest.mark.parametrize("lines", [["stake 1", "roll 4"], ["roll 3"], ["roll 7"]])
     def test_it_is_offered_only_with_no_stake_and_when_it_would_help(self, evening, lines):
         assert evening.play(*lines).state["awaiting"] == "card"

@@ -12,6 +12,7 @@ from eerie_box.games.commands import Refusal
 from eerie_box.games.english_eerie.scenario import (
     LARGEST_FILE,
     SHIPPED,
+    Entry,
     Scenario,
     ScenarioError,
     all_scenarios,
@@ -55,6 +56,29 @@ def test_a_shipped_scenario_is_credited_and_fit_to_be_spoken(name):
     assert msgspec.json.decode(msgspec.json.encode(scenario), type=Scenario) == scenario
 
 
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_shipped_scenario_lasts_three_tales_and_asks_about_everything(name):
+    scenario = find_scenario(name, {})
+    assert scenario.weather
+    for key in ("harms", "people", "environment", "clues", "tension"):
+        texts = getattr(scenario, key)
+        assert len(set(texts)) == len(texts) >= (3 if key == "tension" else 12)
+        assert all(scenario.entry(key, n + 1).question.endswith("?") for n in range(len(texts)))
+
+
+def test_every_file_in_the_folder_is_shipped():
+    folder = Path(__file__).parents[3] / "eerie_box/games/english_eerie/scenarios"
+    assert {file.stem for file in folder.glob("*.toml")} == set(SHIPPED)
+
+
+def test_an_entry_may_be_a_table_in_toml_1_1():
+    entry = 'clues = [{ text = "A {who}.",\n question = "Why {Who}?", ours = true, },'
+    scenario = read(TEXT.replace("clues = [", entry))
+    assert scenario.clues[:2] == ("A {who}.", read(TEXT).clues[0])
+    assert scenario.entry("clues", 1) == Entry("A {who}.", "Why {who}?", ours=True)
+    assert scenario.entry("clues", 2) == Entry(scenario.clues[1])
+
+
 def test_wrapped_prose_is_unwrapped_and_paragraphs_are_kept():
     first, second = read(TEXT).synopsis.split("\n\n")
     assert "silent since the great flood" in first
@@ -85,6 +109,13 @@ def test_a_file_reads_the_same_however_it_was_saved(resave):
         ("\n", "\r", "line endings"),
         (TITLE, 'Titel = "A"', "Titel is not a key. Did you mean title?"),
         (TITLE, 'zzz = "A"', "zzz is not a key. The keys are title, setting"),
+        (TEXT, r"{\rtf1\ansi title", "save it as plain text"),
+        (TITLE, f'{TITLE}\nweather = "fog"', "weather must be wind, rain, river or hearth"),
+        (TITLE, f'{TITLE}\nlanguage = "Spanish"', 'language must be a code, such as "es"'),
+        (TITLE, f"{TITLE}\nglosses = []", "glosses is not a key"),
+        ("clues = [", 'clues = [{ question = "A?" },', "clues, entry 1: text is missing"),
+        ("clues = [", 'clues = [{ text = "A", qestion = "B" },', "Did you mean question?"),
+        ("clues = [", 'clues = [{ text = "A", ours = "yes" },', "ours must be true or false"),
         (TITLE, "title = 1893", "title must be text"),
         (TITLE, 'title = " "', "title is empty"),
         (TITLE, f'title = "{"a" * 81}"', "title has 81 characters. Cut it to 80."),
