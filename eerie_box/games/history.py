@@ -59,7 +59,7 @@ class History:
 def _added(before: tuple[Scene, ...], after: tuple[Scene, ...]) -> Iterator[str]:
     """The titles and lines that one log has, and an earlier one had not."""
     for place, scene in enumerate(after):
-        if place >= len(before):
+        if place >= len(before) or scene.title != before[place].title:
             if not "".join(scene.mechanics[:1]).startswith(scene.title):
                 yield scene.title
             yield from scene.mechanics

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from eerie_box.games.english_eerie.prompts import KEYS, WHO, lists
 from eerie_box.games.english_eerie.scenario import Scenario
-from eerie_box.games.english_eerie.story_deck import Kind
 from eerie_box.games.english_eerie.telling import ORDINALS, TITLES
 from eerie_box.paper.flow import Column, Flow
 from eerie_box.paper.press import GREY, RED, Press, Style

@@ -7,6 +7,7 @@ from eerie_box.games.history import History
 from tests.evening import BEAST
 from tests.games.pure import Pure
 
+EARLY = ("card QH", "pay spirit", "card QC", "pay spirit", "card QS")
 JOIN = "join Ann move=1 fight=2 think=0 hide=3"
 
 
@@ -16,6 +17,7 @@ JOIN = "join Ann move=1 fight=2 think=0 hide=3"
         ([BEAST, "card 7S", "prompt"], "A clue. Seven of spades."),
         ([BEAST, "card 7C", "roll 3"], "Rolled 3. Failure, at a cost in Spirit."),
         ([BEAST, "card QH", "pay resolve"], "Paid in Resolve."),
+        ([BEAST, *EARLY, "confirm"], "The third Grey Lady. Queen of spades."),
         (["begin silence", JOIN], "Ann joins"),
     ],
 )

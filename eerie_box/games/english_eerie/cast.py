@@ -1,9 +1,10 @@
 """The scenario's characters, and the scene in which the tale first names each."""
 
 import re
+from functools import lru_cache
 
 from eerie_box.games.english_eerie import prompts
-from eerie_box.games.english_eerie.scenario import Character, Scenario
+from eerie_box.games.english_eerie.scenario import Character
 from eerie_box.games.english_eerie.tale import Tale
 from eerie_box.games.view import Person
 
@@ -22,12 +23,10 @@ def first_named(tale: Tale) -> dict[Character, int]:
     scenes = (
         f"{prompts.prose(scenario, turn)} {prompts.question(scenario, turn)}" for turn in tale.turns
     )
-    strangers = {who: _names(scenario, who) for who in scenario.characters}
-    met = {}
+    met: dict[Character, int] = {}
     for place, words in enumerate((scenario.synopsis, *scenes)):
-        for who in [who for who, names in strangers.items() if names.search(words)]:
-            met[who] = place
-            del strangers[who]
+        for who in _named_in(words, scenario.characters):
+            met.setdefault(who, place)
     return met
 
 
@@ -49,10 +48,15 @@ def introductions(tale: Tale) -> list[tuple[Person, ...]]:
     ]
 
 
-def _names(scenario: Scenario, who: Character) -> re.Pattern[str]:
+@lru_cache(maxsize=64)  # every view asks again about every scene
+def _named_in(words: str, cast: tuple[Character, ...]) -> tuple[Character, ...]:
+    return tuple(who for who in cast if _names(cast, who).search(words))
+
+
+def _names(cast: tuple[Character, ...], who: Character) -> re.Pattern[str]:
     """Finds the whole name, or a first name or surname that nobody else has."""
     words = who.name.split()
-    others = {word for other in scenario.characters if other != who for word in other.name.split()}
+    others = {word for other in cast if other != who for word in other.name.split()}
     short = ({words[0], words[-1]} - others) - TITLES
     names = (who.name, *sorted(word for word in short if word.istitle() and word.isalpha()))
     return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
