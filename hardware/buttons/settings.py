@@ -87,4 +87,5 @@ class KeysSettings(PartSettings, tag="keys", frozen=True, kw_only=True):
         return node_of(self.device or "")
 
 
-ButtonsSettings: TypeAlias = GpioButtonsSettings | KeysSettings
+AnyButtonsSettings: TypeAlias = GpioButtonsSettings | KeysSettings
+ButtonsSettings: TypeAlias = AnyButtonsSettings

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -51,7 +52,7 @@ class ReaderPort:
         )
 
     def _why_not_open(self, error: LinkError) -> PartError:
-        match error.errno:
+        match error.errno or _errno_in_words(str(error)):
             case errno.ENOENT | errno.ENODEV | errno.ENXIO:
                 fix = "Plug the reader in, or run `eerie-box doctor` to list the ports"
                 if self.path in HEADER_UARTS:
@@ -75,6 +76,12 @@ class ReaderPort:
             f"{self.path} does not work as a serial port ({error})",
             "Check the scanner's port and baud rate in the config file",
         )
+
+
+def _errno_in_words(message: str) -> int | None:
+    """On Windows pyserial only quotes the cause, as `FileNotFoundError(2, ...)`."""
+    quoted = re.search(r"Error\((\d+),", message)
+    return int(quoted[1]) if quoted else None
 
 
 def has_console(port: str) -> bool:
