@@ -1,23 +1,22 @@
-"""Three-way merging of prose: what to keep when two writers have changed one entry.
+"""Merges the work of several writers in one entry.
 
-Whole sentences are compared first. Only where both writers were at work in the same stretch are
-letters compared, and if their changes cannot be told apart there, both sentences are kept.
+A `Manuscript` numbers every letter, and leaves in place those that are struck out. What a writer
+sees is a list of its letters, so a change made to an old text lands exactly where it was meant.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 _STOP = r"""[.!?…。！？]["'”’»)]*"""
 _SENTENCE = re.compile(rf"\S.*?(?:{_STOP}(?=\s|$)|$)", re.MULTILINE)
 """One that is still being typed runs to the end of its line."""
-_FINISHED = re.compile(rf"{_STOP}\s*\Z")
+_FINISHED = re.compile(rf"{_STOP}\Z")
 
-MOST_COMPARISONS = 2_000_000
-"""Of letter with letter. Past this, a stretch is merged by whole sentences."""
-TELLING_RUN = 4
-"""Any two sentences have shorter runs of letters in common, by chance."""
+MOST_SPLICES = 50
+"""A text that differs in more places is taken to be rewritten from the first to the last."""
 
 
 class Splice(NamedTuple):
@@ -28,149 +27,185 @@ class Splice(NamedTuple):
     put: str
 
     @classmethod
-    def between(cls, before: str, after: str) -> "Splice":
+    def between(cls, before: str, after: str, offset: int = 0) -> "Splice":
         start = _letters_alike(before, after)
         tail = _letters_alike(before[start:][::-1], after[start:][::-1])
-        return cls(start, len(before) - tail, after[start : len(after) - tail])
-
-    def made_in(self, text: str) -> str:
-        return text[: self.start] + self.put + text[self.end :]
+        return cls(offset + start, offset + len(before) - tail, after[start : len(after) - tail])
 
 
-def merge(stored: str, base: str, text: str, goes_on: bool = False) -> str:
-    """Make in `stored` the changes that turned `base` into `text`.
+@dataclass(slots=True, eq=False)
+class Letter:
+    number: int
+    """The manuscript's clock when it was written."""
+    char: str
+    struck: int | None = None
+    """The clock when it was struck out, or 0 if only its writer ever saw it."""
 
-    Where both have added words at one place, the stored words come first, unless this writer
-    `goes_on` from words of their own, which must not be parted from the rest of their sentence.
-    """
-    if stored == base:
-        return text
-    return "".join(_settle(*stretch, goes_on) for stretch in _stretches(stored, base, text))
+
+Sight = list[Letter]
+"""The letters that one writer has before them."""
+
+
+class Manuscript:
+    def __init__(self, letters: Iterable[Letter] = (), clock: int = 1) -> None:
+        self.letters = list(letters)
+        self.clock = clock
+
+    @property
+    def text(self) -> str:
+        return _standing(self.letters)
+
+    def sight(self, clock: int | None = None) -> Sight:
+        """What stands, or what stood when the clock read so."""
+        then = clock or self.clock
+        written = (letter for letter in self.letters if letter.number < then)
+        return [letter for letter in written if letter.struck is None or letter.struck >= then]
+
+    def place_after(self, letter: Letter) -> int:
+        return len(_standing(self.letters[: self.letters.index(letter) + 1]))
+
+    def guess_sight(self, text: str, like: Sight) -> Sight:
+        """The sight of a text that the manuscript never held, from one that is near to it."""
+        for start, end, put in reversed(_splices(spelt(like), text)):
+            unseen = self._write(self._gap(like, start)[0], put, struck=0)
+            like = [*like[:start], *unseen, *like[end:]]
+        return like
+
+    def change(
+        self, sight: Sight, text: str, caret: int | None = None, goes_on: bool = False
+    ) -> Sight:
+        """Make the changes by which a writer turned `sight` into `text`. Gives their new sight.
+
+        Where others have added words at the same place, theirs come first, unless this writer
+        `goes_on` from words of their own, which must not be parted from the rest of their sentence.
+        """
+        for splice in reversed(_splices(spelt(sight), text, caret)):
+            sight = self._splice(sight, splice, goes_on)
+        self.clock += 1
+        return sight
+
+    def _splice(self, sight: Sight, splice: Splice, goes_on: bool) -> Sight:
+        start, end, put = splice
+        text = spelt(sight)
+        touched = [s for s in _SENTENCE.finditer(text) if s.start() <= end and start <= s.end()]
+        contested = [s for s in touched if self._is_contested(sight, s, splice, goes_on)]
+        spared = {letter for s in contested for letter in sight[s.start() : s.end()]}
+        if contested:  # their sentence stays as they left it, and this writer's follows it, whole
+            start, end = min(start, touched[0].start()), max(end, touched[-1].end())
+            put, goes_on = text[start : splice.start] + put + text[splice.end : end], False
+        self._strike(letter for letter in sight[start:end] if letter not in spared)
+
+        left, right = self._gap(sight, end)
+        if contested:
+            left = self._gap(sight, start)[0]
+        theirs, words = _standing(self.letters[left:right]), put.strip()
+        is_in_sentence = any(s.start() < start and end < s.end() for s in touched)
+        is_whole = bool(contested or _FINISHED.search(words))
+        if not goes_on and (words in theirs if is_whole else is_in_sentence and put == theirs):
+            written = self._write(right, put, struck=0)  # both have made the same change
+        else:
+            has_line_to_itself = theirs.startswith("\n") and not (contested or put.startswith("\n"))
+            is_mid_line = bool(text[end:].partition("\n")[0].strip())
+            written = self._write(left if goes_on or has_line_to_itself else right, put)
+            if words and theirs.strip():
+                seam = left + len(put) if goes_on or has_line_to_itself else right
+                self._keep_apart(seam, " " if is_mid_line else "\n\n")
+        return [*sight[:start], *written, *sight[end:]]
+
+    def _is_contested(
+        self, sight: Sight, sentence: re.Match[str], splice: Splice, goes_on: bool
+    ) -> bool:
+        """Whether this change and another writer's would together make nonsense of a sentence."""
+        start, end = max(splice.start, sentence.start()), min(splice.end, sentence.end())
+        adds_words = bool(splice.put.strip())
+        if cut := [letter for letter in sight[start:end] if not letter.char.isspace()]:
+            among = self.letters[self.letters.index(cut[0]) : self.letters.index(cut[-1])]
+            if _standing(_without(among, cut)).strip():
+                return True
+            if adds_words and any(letter.struck is not None for letter in cut):
+                return True
+            is_left_open = end == sentence.end() and not _FINISHED.search(sentence[0])
+            if is_left_open and not goes_on:
+                after = _standing(self.letters[slice(*self._gap(sight, end))])
+                return bool(after.partition("\n")[0].strip())
+        is_inside = sentence.start() < start and (goes_on or end < sentence.end())
+        goes_into_it = is_inside and not _FINISHED.search(sentence[0][: start - sentence.start()])
+        is_gone = not _standing(sight[sentence.start() : sentence.end()]).strip()
+        return adds_words and goes_into_it and is_gone
+
+    def _gap(self, sight: Sight, place: int) -> tuple[int, int]:
+        """The stretch of the manuscript that lies, unseen by the writer, at a place in a sight."""
+        left = self.letters.index(sight[place - 1]) + 1 if place else 0
+        return left, self.letters.index(sight[place]) if place < len(sight) else len(self.letters)
+
+    def _write(self, at: int, text: str, struck: int | None = None) -> list[Letter]:
+        letters = [Letter(self.clock + n, char, struck) for n, char in enumerate(text)]
+        self.letters[at:at] = letters
+        self.clock += len(letters)
+        return letters
+
+    def _strike(self, letters: Iterable[Letter]) -> None:
+        for letter in letters:
+            if letter.struck is None:
+                letter.struck = self.clock
+
+    def _keep_apart(self, seam: int, gap: str) -> None:
+        """See that two writers' words do not run together."""
+        before, after = _standing(self.letters[:seam]), _standing(self.letters[seam:])
+        space = before[len(before.rstrip()) :], after[: len(after) - len(after.lstrip())]
+        if gap[0] not in "".join(space) and "\n" not in "".join(space):
+            following = (letter for letter in self.letters[seam:] if letter.struck is None)
+            self._strike(letter for letter, _ in zip(following, space[1], strict=False))
+            self._write(seam, gap)
+
+
+def merge(stored: str, base: str, text: str) -> str:
+    """Three texts, of which nothing else is known: `stored` and `text` both began as `base`."""
+    manuscript = Manuscript()
+    shared = manuscript.change([], base)
+    manuscript.change(shared, stored)
+    manuscript.change(shared, text)
+    return manuscript.text
 
 
 def sentences(text: str) -> list[str]:
     return _SENTENCE.findall(text)
 
 
+def spelt(sight: Sight) -> str:
+    return "".join(letter.char for letter in sight)
+
+
+def _standing(letters: Iterable[Letter]) -> str:
+    return "".join(letter.char for letter in letters if letter.struck is None)
+
+
+def _without(letters: Sight, others: Sight) -> Iterator[Letter]:
+    left_out = set(others)
+    return (letter for letter in letters if letter not in left_out)
+
+
+def _splices(before: str, after: str, caret: int | None = None) -> list[Splice]:
+    """What has changed, in order. Typing leaves alone all that follows the `caret`."""
+    if caret is not None and before.endswith(tail := after[caret:]):
+        before, after = before.removesuffix(tail), after[:caret]
+    if before == after:
+        return []
+    whole = Splice.between(before, after)
+    if after.startswith(before) or before.startswith(after):
+        return [whole]
+    old, new = list(_SENTENCE.finditer(before)), list(_SENTENCE.finditer(after))
+    runs = SequenceMatcher(None, [s[0] for s in old], [s[0] for s in new]).get_matching_blocks()
+    kept = [(old[i + n].span(), new[j + n].span()) for i, j, size in runs for n in range(size)]
+    splices, b, a = [], 0, 0
+    for (b_start, b_end), (a_start, a_end) in [*kept, ((len(before), 0), (len(after), 0))]:
+        if before[b:b_start] != after[a:a_start]:
+            splices.append(Splice.between(before[b:b_start], after[a:a_start], b))
+        b, a = b_end, a_end
+    return splices if len(splices) <= MOST_SPLICES else [whole]
+
+
 def _letters_alike(one: str, other: str) -> int:
     """How many the two begin with."""
     unlike = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(unlike, min(len(one), len(other)))
-
-
-def _stretches(stored: str, base: str, text: str) -> Iterator[tuple[str, str, str]]:
-    """The three texts side by side, cut before and after each sentence that they all have."""
-    in_stored, in_text = _sentences_kept(base, stored), _sentences_kept(base, text)
-    s = b = t = 0
-    for start, end in sorted(in_stored.keys() & in_text.keys()):
-        shared, next_s, next_t = base[start:end], in_stored[start, end], in_text[start, end]
-        yield stored[s:next_s], base[b:start], text[t:next_t]
-        yield shared, shared, shared
-        s, b, t = next_s + len(shared), end, next_t + len(shared)
-    yield stored[s:], base[b:], text[t:]
-
-
-def _sentences_kept(base: str, other: str) -> dict[tuple[int, int], int]:
-    """Where each sentence of `base`, known by its span, starts in `other`."""
-    old, new = list(_SENTENCE.finditer(base)), list(_SENTENCE.finditer(other))
-    runs = SequenceMatcher(None, [s[0] for s in old], [s[0] for s in new]).get_matching_blocks()
-    return {old[i + n].span(): new[j + n].start() for i, j, size in runs for n in range(size)}
-
-
-def _settle(stored: str, base: str, text: str, goes_on: bool) -> str:
-    if base in (stored, text):
-        return text if base == stored else stored
-    change = Splice.between(base, text)
-    is_contested = bool(set(sentences(base)) - set(sentences(stored)) - set(sentences(text)))
-    if (is_contested or change.start == change.end) and len(base) * len(stored) < MOST_COMPARISONS:
-        woven = _by_letters(stored, base, change, goes_on)
-        if woven is not None:
-            return woven
-    return _by_sentences(stored, base, text)
-
-
-def _by_letters(stored: str, base: str, change: Splice, goes_on: bool) -> str | None:
-    """Gives None if the other writer has rewritten the very words that are changed."""
-    start, end, put = change
-    places, telling = _letters_kept(base, stored)
-    touched = [
-        place
-        for sentence in _SENTENCE.finditer(base)
-        if sentence.start() <= end and start <= sentence.end()
-        for place in range(*sentence.span())
-        if not base[place].isspace()
-    ]
-    only_grew = places.keys() >= set(touched)
-    if not only_grew and 2 * len(telling.intersection(touched)) < len(touched):
-        return None
-    left = 1 + max((to for at, to in places.items() if at < start), default=-1)
-    right = min((to for at, to in places.items() if at >= end), default=len(stored))
-    cut, between = base[start:end], stored[left:right]
-    if cut and between != cut and not (goes_on and between.startswith(cut)):
-        return None
-    theirs = between.removeprefix(cut)
-    is_mid_line = bool(base[end:].partition("\n")[0].strip())
-    if put.strip() and put.strip() in theirs and (is_mid_line or _FINISHED.search(put)):
-        return stored[:left] + theirs + stored[right:]
-    has_line_to_itself = theirs.startswith("\n") and not put.startswith("\n")
-    first, second = (put, theirs) if goes_on or has_line_to_itself else (theirs, put)
-    both = _side_by_side(first, second) if is_mid_line else _apart(first, second)
-    return stored[:left] + both + stored[right:]
-
-
-def _letters_kept(base: str, stored: str) -> tuple[dict[int, int], set[int]]:
-    """Where each letter of `base` is in `stored`, and which of them are there by more than chance.
-
-    Both are given a line's end, since that is where a writer's latest letters are found.
-    """
-    runs = SequenceMatcher(None, f"\n{base}\n", f"\n{stored}\n", False).get_matching_blocks()
-    places, telling = {}, set()
-    for i, j, size in runs:
-        for at, to in zip(range(i - 1, i - 1 + size), range(j - 1, j - 1 + size), strict=True):
-            if 0 <= at < len(base) and 0 <= to < len(stored):
-                places[at] = to
-            if size >= TELLING_RUN:
-                telling.add(at)
-    return places, telling
-
-
-def _by_sentences(stored: str, base: str, text: str) -> str:
-    """A new sentence takes the place of the one that it replaces, or else goes last."""
-    old, new = sentences(base), _with_gaps(text)
-    kept, theirs, added = _with_gaps(stored), set(sentences(stored)) - set(old), ""
-    changes = SequenceMatcher(None, old, [piece.lstrip() for piece in new]).get_opcodes()
-    for kind, old_from, old_to, new_from, new_to in changes:
-        if kind == "equal":
-            continue
-        put = "".join(piece for piece in new[new_from:new_to] if piece.lstrip() not in theirs)
-        replaced = set(old[old_from:old_to])
-        for place in [n for n, piece in enumerate(kept) if piece.lstrip() in replaced]:
-            kept[place], put = put, ""
-        added += put
-    if not (words := _apart("".join(kept), added).lstrip()):
-        return min(_edges(stored)[0], _edges(text)[0], key=len)
-    (lead, trail), (own_lead, own_trail) = _edges(stored), _edges(text)
-    ends_with_own = bool(new) and words.endswith(new[-1].lstrip())
-    return (lead if kept else own_lead) + words + (own_trail if ends_with_own else trail)
-
-
-def _with_gaps(text: str) -> list[str]:
-    """Each sentence, with the space before it."""
-    ends = [sentence.end() for sentence in _SENTENCE.finditer(text)]
-    return [text[start:end] for start, end in zip([0, *ends], ends, strict=False)]
-
-
-def _edges(text: str) -> tuple[str, str]:
-    """The space before the first sentence, and after the last."""
-    return text.removesuffix(text.lstrip()), text.removeprefix("".join(_with_gaps(text)))
-
-
-def _apart(first: str, second: str) -> str:
-    if not (first.strip() and second.strip()):
-        return first + second
-    return first.rstrip("\n") + "\n\n" + second.lstrip()
-
-
-def _side_by_side(first: str, second: str) -> str:
-    would_touch = first[-1:].strip() and second[:1].strip()
-    return f"{first} {second}" if would_touch else first + second

@@ -134,7 +134,7 @@ class Desk:
         kept = save_writing(self._shelf, tale, writing)
         self._edits += 1
         self.box.changed()
-        return {"text": kept, "stamp": self.stamp()}
+        return {**kept._asdict(), "stamp": self.stamp()}
 
     def decks(self) -> list[dict[str, Any]]:
         tagged = list(self._shelf.records.tags().values())

@@ -21,10 +21,15 @@ class Draft {
   typedAt = -Infinity;
   /** Edits that the box may not have, oldest first. None is ever changed, only replaced. */
   #unsaved = [];
-  /** The latest revision of the edit that this tab is making. */
+  /** The edit whose text this is, unless it is the box's. */
+  #source = null;
+  /** The latest revision of the last edit that was made in this tab. */
   #own = null;
-  /** Where the last keystroke left off, if it was in words that were typed here. */
+  /** Where the last keystroke left off, and how many characters were typed in a row up to it. */
   #pen = null;
+  #run = 0;
+  /** Where the pen was before the text was last taken from the box. */
+  #penWas = null;
   #seen = -1;
   #timer;
   #unsavedSince = null;
@@ -40,11 +45,15 @@ class Draft {
   }
 
   get isMidSentence() {
-    return this.#pen !== null && !FINISHED.test(this.text.slice(0, this.#pen).slice(-80));
+    return !FINISHED.test(this.#ownWords.slice(-80));
   }
 
   get isInUse() {
     return this.isMidSentence || performance.now() - this.typedAt < SITTING;
+  }
+
+  get #ownWords() {
+    return this.#pen === null ? "" : this.text.slice(Math.max(0, this.#pen - this.#run), this.#pen);
   }
 
   /** Take up what the box holds, unless that is old news or there are words here to lose. */
@@ -52,21 +61,21 @@ class Draft {
     if (order(stamp) <= this.#seen || !this.isSaved) return;
     this.#seen = order(stamp);
     if (stored === this.text) return;
-    if (this.#pen !== null) this.#pen = placeIn(stored, this.text, this.#pen);
-    this.text = stored;
-    this.#own = null;
+    if (this.#pen !== null && this.isInUse) this.#askWherePenIs();
+    else this.#take(stored, null);
   }
 
   /** The entry now reads `typed`, and the keystroke that made it so left the caret at `caret`. */
   type(typed, caret = typed.length) {
     const text = typed.replace(/\p{Surrogate}/gu, "\ufffd");
-    const from = caret - (text.length - this.text.length);
-    const goesOn = from === this.#pen;
-    if (this.isSaved && performance.now() - this.typedAt > SITTING) this.#own = null;
-    const last = this.#own ?? this.#newEdit(goesOn);
-    this.#own = { ...last, revision: last.revision + 1, text };
+    const growth = text.length - this.text.length;
+    const isAtPen = caret - growth === this.#pen;
+    const isSameEdit = isAtPen && this.#source === this.#own && this.#isStillOpen;
+    const last = isSameEdit ? this.#own : this.#newEdit(isAtPen && this.#ownWords.trim() !== "");
+    this.#source = this.#own = { ...last, revision: last.revision + 1, text, caret };
     this.#queue(this.#own);
-    this.#pen = goesOn || text.slice(from, caret).trim() ? caret : null;
+    this.#run = Math.max(0, (isAtPen ? this.#run : 0) + growth);
+    this.#pen = caret;
     this.text = text;
     this.typedAt = performance.now();
     this.#unsavedSince ??= this.typedAt;
@@ -74,18 +83,32 @@ class Draft {
     change();
   }
 
+  /** The box remembers only so many edits, so one that has long been saved is not taken up again. */
+  get #isStillOpen() {
+    return !this.isSaved || performance.now() - this.typedAt < SITTING;
+  }
+
+  /** Where a caret belongs now, that stood at `place` when the entry read `before`. */
+  caretFrom(before, place) {
+    if (before === this.text) return place;
+    if (place === this.#penWas && this.#pen !== null) return this.#pen;
+    // Anyone else keeps their distance from the start if that is as it was, or else from the end.
+    const isUnmoved = place < before.length && this.text.startsWith(before.slice(0, place));
+    return isUnmoved ? place : Math.max(0, place + this.text.length - before.length);
+  }
+
   /** Help to deliver another tab's edit. That tab may still be making it, so it is never revised. */
   adopt(edit) {
-    if (this.#unsaved.some(({ id, revision }) => id === edit.id && revision >= edit.revision)) return;
-    if (this.#own?.id === edit.id) return;
+    const isAsNew = (known) => known?.id === edit.id && known.revision >= edit.revision;
+    if ([...this.#unsaved, this.#own].some(isAsNew)) return;
     this.#queue(edit);
-    if (this.typedAt === -Infinity) this.text = edit.text;
+    if (!this.#own) [this.text, this.#source] = [edit.text, edit];
   }
 
   discard() {
     this.#unsaved.forEach(strikeOut);
-    Object.assign(this, { text: this.#unsaved[0]?.base ?? this.text, problem: "" });
-    [this.#unsaved, this.#own, this.#pen, this.#seen] = [[], null, null, -1];
+    this.#take(this.#unsaved[0]?.base ?? this.text, null);
+    [this.#unsaved, this.#seen, this.problem] = [[], -1, ""];
     change();
   }
 
@@ -100,10 +123,15 @@ class Draft {
     await (this.#saving = this.#saveAll().finally(() => (this.#saving = null)));
   }
 
+  #take(text, pen) {
+    [this.text, this.#source, this.#penWas, this.#pen] = [text, null, this.#pen, pen];
+  }
+
   #newEdit(goesOn) {
     const { tale, identity, scene, text: base } = this;
     const depth = 1 + Math.max(-1, ...this.#unsaved.map((edit) => edit.depth));
-    return { id: newId(), revision: 0, tale, identity, scene, base, goesOn, depth };
+    const after = this.#source?.id;
+    return { id: newId(), revision: 0, tale, identity, scene, base, after, goesOn, depth };
   }
 
   #queue(edit) {
@@ -133,13 +161,24 @@ class Draft {
   async #send(id) {
     const edit = this.#unsaved.find((unsaved) => unsaved.id === id);
     if (!edit) return;
-    const { tale, identity, scene, base, text, revision, goesOn } = edit;
-    const named = identity && { identity, edit: id, revision, goes_on: goesOn };
+    const { tale, identity, scene, base, text, revision, after, goesOn } = edit;
+    // The box counts code points.
+    const caret = [...text.slice(0, edit.caret)].length;
+    const named = identity && { identity, edit: id, revision, after, caret, goes_on: goesOn };
     const kept = await ask(`tales/${tale}/writing`, "PUT", { scene, base, text, ...named });
     strikeOut(edit);
     this.#unsaved = this.#unsaved.filter((unsaved) => unsaved !== edit);
-    this.follow(kept.text, kept.stamp);
     this.#seen = Math.max(this.#seen, order(kept.stamp));
+    if (!this.isSaved || kept.text === this.text) return;
+    if (this.#pen === null || kept.caret === null) this.#take(kept.text, null);
+    else if (id !== this.#own.id) this.#askWherePenIs();
+    else this.#take(kept.text, [...kept.text].slice(0, kept.caret).join("").length);
+  }
+
+  /** Only the box knows where this writer's words now end. It says so in answer to their edit. */
+  #askWherePenIs() {
+    this.#unsaved.push({ ...this.#own, revision: 0 });
+    this.#saveIn(0);
   }
 
   /** An edit that began from refused text, perhaps to shorten it, can only be saved in its place. */
@@ -147,11 +186,12 @@ class Draft {
     const [refused, ...others] = this.#unsaved;
     const heir = others.find(({ base }) => base === refused.text);
     if (!heir) return false;
-    const folded = { ...refused, revision: refused.revision + 1, text: heir.text };
+    const { text, caret } = heir;
+    const folded = { ...refused, revision: refused.revision + 1, text, caret };
     this.#queue(folded);
     strikeOut(heir);
     this.#unsaved = this.#unsaved.filter((edit) => edit !== heir);
-    if (this.#own === heir) this.#own = folded;
+    if (this.#own === heir) this.#source = this.#own = folded;
     return true;
   }
 }
@@ -164,22 +204,6 @@ function whereWordsAre({ status }, areKept) {
     `${kept}, and are sent when it is back at ${location.host}. ` +
     "If it has started at another address, copy them to the page there."
   );
-}
-
-/** Where a place in the text `before` is to be found in `text`, which others have changed. */
-export function placeIn(text, before, place) {
-  const head = before.slice(0, place);
-  if (text.startsWith(head)) return place;
-  const isAtLineEnd = (before[place] ?? "\n") === "\n";
-  const lines = `\n${text}\n`;
-  // Look for the words that lead up to it: as many as are still together.
-  for (let length = Math.min(place + 1, 200); length > 0; length--) {
-    const lead = `\n${head}`.slice(-length);
-    const found = [isAtLineEnd ? lines.indexOf(`${lead}\n`) : -1, lines.indexOf(lead)];
-    const start = found.find((at) => at >= 0);
-    if (start !== undefined) return Math.min(text.length, start + length - 1);
-  }
-  return text.length;
 }
 
 /** `tale` has an `id` and an `identity`. Only the identity is its own for good. */

@@ -1,7 +1,7 @@
 // The ruled lines under a scene. Whatever becomes of the scene, they stay under a writer's hands.
 
 import { h } from "./dom.js";
-import { draftOf, placeIn } from "./drafts.js";
+import { draftOf } from "./drafts.js";
 import { change, state } from "./state.js";
 
 /** A writer who typed this lately is taken to be going on, even after a full stop. */
@@ -122,9 +122,7 @@ export function keepingPlace(redraw) {
   if (!heir) return false;
   if (heir !== document.activeElement) heir.focus();
   if (heir !== field || heir.value !== value) {
-    // A reader's caret stays at the end. A writer's stays after the writer's own words.
-    const isAtEnd = selectionStart === value.length && draft.typedAt < 0;
-    const moved = (place) => (isAtEnd ? heir.value.length : placeIn(heir.value, value, place));
+    const moved = (place) => draft.caretFrom(value, place);
     heir.setSelectionRange(moved(selectionStart), moved(selectionEnd));
   }
   return true;

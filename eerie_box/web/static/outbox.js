@@ -1,8 +1,8 @@
 // The browser's copy of each edit that the box may not have. It outlasts the tab.
 //
-// An edit is { id, revision, tale, identity, scene, base, text, goesOn, depth }. Its `depth` is
-// greater than that of any edit whose text it began from. Each revision has a key of its own, so a
-// tab that has sent one can strike it out with no fear of striking out a later one.
+// An edit has the fields that the box takes, and a `depth` that is greater than that of any edit
+// whose text it began from. Each revision has a key of its own, so a tab that has sent one can
+// strike it out with no fear of striking out a later one.
 
 import { newId } from "./api.js";
 

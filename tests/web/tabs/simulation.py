@@ -1,0 +1,88 @@
+"""The box's end of `writers.mjs`. `python -m tests.web.tabs.simulation N` tries N seeds."""
+
+import itertools
+import json
+import sys
+from contextlib import closing
+from pathlib import Path
+from subprocess import PIPE, Popen
+from tempfile import TemporaryDirectory
+
+import msgspec
+
+from eerie_box.web.desk import Desk
+from eerie_box.writing import Writing
+from tests.evening import BEAST, Evening
+
+WRITERS = Path(__file__).with_name("writers.mjs")
+
+
+class Simulation:
+    def __init__(self, evening, seed):
+        self._evening = evening
+        self._seed = seed
+        self._serials = itertools.count()
+        self._tales = [evening.records.tale(evening.play(BEAST).tale) for _ in range(2)]
+        self._sit_down()
+
+    def run(self, node="node"):
+        """Gives all that is wrong in the end."""
+        command = [node, "--experimental-vm-modules", "--no-warnings", WRITERS]
+        with Popen(command, stdin=PIPE, stdout=PIPE, text=True) as tabs:
+            for line in tabs.stdout:
+                message = json.loads(line)
+                print(json.dumps(self._answer(message)), file=tabs.stdin, flush=True)
+        assert tabs.returncode == 0
+        return list(self._faults(**message["end"]))
+
+    def _sit_down(self):
+        self._desk = Desk(self._evening.service)
+        self._evening.records.database.execute("PRAGMA synchronous = OFF")  # no power is cut here
+
+    def _answer(self, message):
+        if "start" in message:
+            tales = [{"id": tale.id, "identity": tale.identity} for tale in self._tales]
+            return {"seed": self._seed, "entries": [(tale, "prologue") for tale in tales]}
+        answer = None
+        if "restart" in message:
+            self._evening.restart()
+            self._sit_down()
+        elif "path" in message:
+            writing = msgspec.json.decode(message["body"], type=Writing)
+            answer = self._desk.write(int(message["path"].split("/")[3]), writing)
+        now = {"serial": next(self._serials), "stamp": self._desk.stamp()}
+        return {"answer": answer, "snapshot": {**now, "writing": self._writing()}}
+
+    def _writing(self):
+        entries = {tale.identity: self._evening.records.entries(tale.id) for tale in self._tales}
+        return {tale: {k: e.text for k, e in held.items()} for tale, held in entries.items()}
+
+    def _faults(self, expected, shown, left):
+        writing, rest = self._writing(), self._writing()
+        for typed in expected:
+            (tale, scene), sentence = typed["entry"], typed["sentence"]
+            entries = rest[tale["identity"]]
+            if (count := entries.get(scene, "").count(sentence)) != (not typed["isDeleted"]):
+                yield f"{sentence!r} is there {count} times"
+            entries[scene] = entries.get(scene, "").replace(sentence, "")
+        for text in (text for entries in rest.values() for text in entries.values()):
+            if text.strip():
+                yield f"nobody meant {text.split()}"
+        for tale, scene, text in shown:
+            if text != writing[tale].get(scene, ""):
+                yield f"a tab shows {text!r}"
+        yield from (f"a browser still holds {key}" for key in left)
+
+
+def main(seeds):
+    failures = 0
+    for seed in range(seeds):
+        with TemporaryDirectory() as data, closing(Evening(Path(data))) as evening:
+            if faults := Simulation(evening, seed).run():
+                failures += 1
+                print(f"seed {seed}:", *faults, sep="\n  ", flush=True)
+    print(f"{seeds - failures} of {seeds} seeds left every sentence once, whole, in its own entry")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))

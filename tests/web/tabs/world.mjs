@@ -1,0 +1,180 @@
+// Tabs that run the page's own scripts, on a virtual clock, over a network that cannot be trusted.
+// The box is the real one, in the Python process at the other end of standard input and output.
+
+import { readFileSync, readSync, writeSync } from "node:fs";
+import { SourceTextModule, createContext } from "node:vm";
+
+const STATIC = new URL("../../../eerie_box/web/static/", import.meta.url);
+const buffer = Buffer.alloc(1 << 20);
+
+export function askBox(message) {
+  writeSync(1, `${JSON.stringify(message)}\n`);
+  let length = 0;
+  while (buffer[length - 1] !== 10) {
+    const read = readSync(0, buffer, length, buffer.length - length);
+    if (!read) throw new Error("the box has gone");
+    length += read;
+  }
+  return JSON.parse(buffer.toString("utf8", 0, length));
+}
+
+export class World {
+  now = 0;
+  tabs = new Set();
+  isBoxUp = true;
+  /** The chance that a request, or an answer, is lost. */
+  loss = 0.15;
+  #due = [];
+
+  constructor(seed) {
+    this.seed = seed;
+  }
+
+  random() {
+    this.seed = (Math.imul(this.seed, 1664525) + 1013904223) >>> 0;
+    return (Math.imul(this.seed ^ (this.seed >>> 15), 2246822519) >>> 0) / 2 ** 32;
+  }
+
+  chance = (p) => this.random() < p;
+  upTo = (most) => Math.floor(this.random() * most);
+  pick = (things) => things[this.upTo(things.length)];
+  sleep = (delay) => new Promise((wake) => this.after(delay, wake));
+
+  after(delay, act) {
+    const timer = { at: this.now + Math.max(0, delay), act };
+    this.#due.splice(this.#due.findLastIndex(({ at }) => at <= timer.at) + 1, 0, timer);
+    return timer;
+  }
+
+  /** Let time pass until nothing is left to happen. */
+  async run() {
+    for (;;) {
+      await new Promise(setImmediate);
+      const timer = this.#due.shift();
+      if (!timer) return;
+      this.now = timer.at;
+      timer.act?.();
+    }
+  }
+
+  /** Most messages are quick, some slow, and a few outlast the page's patience. */
+  lag() {
+    return this.upTo(this.chance(0.8) ? 120 : this.chance(0.85) ? 3000 : 25_000);
+  }
+
+  broadcast(snapshot) {
+    for (const tab of this.tabs) this.after(this.lag(), () => tab.see(snapshot));
+  }
+
+  async carry(path, body, signal) {
+    const lost = () => Promise.reject(new TypeError("Failed to fetch"));
+    const trip = async () => {
+      await this.sleep(this.lag());
+      if (!this.isBoxUp || this.chance(this.loss)) return lost();
+      const { answer, snapshot } = askBox({ path, body });
+      this.broadcast(snapshot);
+      await this.sleep(this.lag());
+      return this.chance(this.loss) ? lost() : { ok: true, json: async () => answer };
+    };
+    return Promise.race([trip(), new Promise((_, abort) => (signal.onabort = abort))]);
+  }
+}
+
+/** One browser's localStorage. */
+export function newStorage() {
+  const methods = {
+    getItem(key) {
+      return this[key] ?? null;
+    },
+    setItem(key, value) {
+      this[key] = value;
+    },
+    removeItem(key) {
+      delete this[key];
+    },
+  };
+  return Object.create(methods);
+}
+
+/** It stands in for the document: it shows one entry, and has a caret in it. */
+export class Tab {
+  text = "";
+  caret = 0;
+  #snapshot;
+
+  static async open(world, storage, tale, scene) {
+    const tab = Object.assign(new Tab(), { world, storage });
+    const context = createContext(tab.#globals());
+    const modules = new Map();
+    const load = (path) => {
+      const source = () => readFileSync(new URL(path, STATIC), "utf8");
+      if (!modules.has(path)) modules.set(path, new SourceTextModule(source(), { context }));
+      return modules.get(path);
+    };
+    await load("./drafts.js").link(load);
+    await load("./drafts.js").evaluate();
+    tab.drafts = load("./drafts.js").namespace;
+    world.tabs.add(tab);
+    tab.drafts.guardDrafts();
+    tab.#snapshot = askBox({}).snapshot;
+    tab.turnTo(tale, scene);
+    load("./state.js").namespace.drawWith(() => tab.#draw());
+    return tab;
+  }
+
+  close() {
+    this.world.tabs.delete(this);
+  }
+
+  turnTo(tale, scene) {
+    this.draft = this.drafts.draftOf(tale, scene);
+    this.#draw();
+    this.caret = this.text.length;
+  }
+
+  see(snapshot) {
+    const [latest, offered] = [this.#snapshot.serial, snapshot.serial];
+    if (offered > latest) this.#snapshot = snapshot; // a stream keeps its order
+    this.#draw();
+  }
+
+  /** Put `put` in place of the `cut` characters before the caret. */
+  key(put, cut = 0) {
+    this.text = this.text.slice(0, this.caret - cut) + put + this.text.slice(this.caret);
+    this.caret += put.length - cut;
+    this.draft.type(this.text, this.caret);
+  }
+
+  #draw() {
+    const { draft } = this;
+    const { writing, stamp } = this.#snapshot;
+    draft.follow(writing[draft.identity][draft.scene] ?? "", stamp);
+    if (draft.text === this.text) return;
+    this.caret = draft.caretFrom(this.text, this.caret);
+    this.text = draft.text;
+  }
+
+  #globals() {
+    const { world } = this;
+    const whileOpen =
+      (act) =>
+      (...values) =>
+        world.tabs.has(this) ? act(...values) : new Promise(() => {});
+    const hear = whileOpen((outcome) => outcome);
+    const fail = whileOpen((error) => Promise.reject(error));
+    return {
+      AbortController,
+      Blob,
+      queueMicrotask,
+      addEventListener() {},
+      document: { addEventListener() {} },
+      location: { host: "localhost" },
+      localStorage: this.storage,
+      performance: { now: () => world.now + 1 },
+      crypto: { getRandomValues: (values) => values.map(() => world.upTo(2 ** 32)) },
+      setTimeout: (act, delay) => world.after(delay, whileOpen(act)),
+      clearTimeout: (timer) => timer && (timer.act = null),
+      fetch: (path, { body, signal }) => world.carry(path, body, signal).then(hear, fail),
+    };
+  }
+}
