@@ -13,7 +13,6 @@ const asides = new WeakMap();
 
 /** `stored` is what the box held at `stamp`, or null if that is not known. */
 export function entry({ tale, scene, title, stored, stamp, label, placeholder }) {
-  if (!tale.identity) tale = state.now.tale; // SHIM
   const draft = draftOf(tale, scene);
   if (stored !== null) draft.follow(stored, stamp);
   return lines(draft, title, label, placeholder);
@@ -60,7 +59,6 @@ export function isWriting() {
 }
 
 export function setAside(tale, pages, stamp) {
-  if (!tale.identity) tale = state.now.tale; // SHIM
   const draftFor = ({ scene }) => draftOf(tale, scene.key);
   const shown = pages.filter((page) => draftFor(page) !== state.held?.draft);
   shown.forEach((page, place) => asides.set(draftFor(page), { page, place }));
