@@ -28,6 +28,7 @@ class Broadcast:
         self.streams: set[Stream] = set()
         self._flame = service.flame
         self._faces = service.box.stage.faces
+        self._narrator = service.box.stage.narrator
         self._desk = desk
         self._speaker = service.devices.offering(Relayed)
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -61,6 +62,7 @@ class Broadcast:
         if self._speaker:
             is_heard = any(stream.wants_sound for stream in self.streams)
             self._speaker.listener = self._hear_clip if is_heard else None
+            self._narrator.stand_in = self._hear_unsaid if is_heard else None
 
     async def _tell(self) -> None:
         while await self._changed.wait():
@@ -107,6 +109,9 @@ class Broadcast:
     def _hear_clip(self, clip: Path | None) -> None:
         self._from_another_thread(lambda: self._played(clip))
 
+    def _hear_unsaid(self, sentences: list[str]) -> None:
+        self._from_another_thread(lambda: self._offer_sound(sentences))
+
     def _from_another_thread(self, act: Callable[[], None]) -> None:
         if loop := self._loop:
             with suppress(RuntimeError):  # the server has just stopped
@@ -123,7 +128,11 @@ class Broadcast:
             self._speech, self._clips = self._speech + 1, []
         elif len(self._clips) < MOST_CLIPS:
             self._clips.append(clip.name)
-        encoded = event("sound", {"speech": self._speech, "clips": self._clips})
+        self._offer_sound([])
+
+    def _offer_sound(self, says: list[str]) -> None:
+        """`says` ends a speech: it is what the box has no voice for, and the browser may speak."""
+        encoded = event("sound", {"speech": self._speech, "clips": self._clips, "says": says})
         for stream in self.streams:
             if stream.wants_sound:
                 stream.offer("sound", encoded)
