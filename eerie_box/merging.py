@@ -42,6 +42,7 @@ class Letter:
     """The clock when it was struck out, or 0 if only its writer ever saw it."""
 
 
+Sentence = re.Match[str]
 Sight = list[Letter]
 """The letters that one writer has before them."""
 
@@ -81,39 +82,49 @@ class Manuscript:
         """
         for splice in reversed(_splices(spelt(sight), text, caret)):
             sight = self._splice(sight, splice, goes_on)
-        self.clock += 1
+        if any(letter.struck == self.clock for letter in self.letters):
+            self.clock += 1
         return sight
 
     def _splice(self, sight: Sight, splice: Splice, goes_on: bool) -> Sight:
         start, end, put = splice
         text = spelt(sight)
-        touched = [s for s in _SENTENCE.finditer(text) if s.start() <= end and start <= s.end()]
-        contested = [s for s in touched if self._is_contested(sight, s, splice, goes_on)]
-        spared = {letter for s in contested for letter in sight[s.start() : s.end()]}
-        if contested:  # their sentence stays as they left it, and this writer's follows it, whole
-            start, end = min(start, touched[0].start()), max(end, touched[-1].end())
-            put, goes_on = text[start : splice.start] + put + text[splice.end : end], False
-        self._strike(letter for letter in sight[start:end] if letter not in spared)
-
+        near = [s for s in _SENTENCE.finditer(text) if s.start() <= end and start <= s.end()]
+        altered = [s for s in near if s.start() < end and start < s.end()]
+        if contested := [s for s in near if self._is_contested(sight, s, splice, goes_on)]:
+            return self._restate(sight, splice, altered, contested)
+        self._strike(sight[start:end])
         left, right = self._gap(sight, end)
-        if contested:
-            left = self._gap(sight, start)[0]
         theirs, words = _standing(self.letters[left:right]), put.strip()
-        is_in_sentence = any(s.start() < start and end < s.end() for s in touched)
-        is_whole = bool(contested or _FINISHED.search(words))
-        if not goes_on and (words in theirs if is_whole else is_in_sentence and put == theirs):
-            written = self._write(right, put, struck=0)  # both have made the same change
-        else:
-            has_line_to_itself = theirs.startswith("\n") and not (contested or put.startswith("\n"))
-            is_mid_line = bool(text[end:].partition("\n")[0].strip())
-            written = self._write(left if goes_on or has_line_to_itself else right, put)
-            if words and theirs.strip():
-                seam = left + len(put) if goes_on or has_line_to_itself else right
-                self._keep_apart(seam, " " if is_mid_line else "\n\n")
+        is_in_sentence = any(s.start() < start and end < s.end() for s in altered)
+        is_there = words in theirs if _FINISHED.search(words) else is_in_sentence and put == theirs
+        if is_there and not goes_on:  # both have made the same change
+            return [*sight[:start], *self._write(right, put, struck=0), *sight[end:]]
+        goes_first = goes_on or (theirs.startswith("\n") and not put.startswith("\n"))
+        written = self._write(left if goes_first else right, put)
+        if words and theirs.strip():
+            self._keep_apart(left + len(put) if goes_first else right, text[end:])
+        return [*sight[:start], *written, *sight[end:]]
+
+    def _restate(
+        self, sight: Sight, splice: Splice, altered: list[Sentence], contested: list[Sentence]
+    ) -> Sight:
+        """Leave contested sentences as the other writer has them, and add this one's, whole."""
+        text, whole = spelt(sight), [*altered, *contested]
+        start = min(splice.start, *(s.start() for s in whole))
+        end = max(splice.end, *(s.end() for s in whole))
+        put = text[start : splice.start] + splice.put + text[splice.end : end]
+        for sentence in set(altered).difference(contested):
+            self._strike(sight[sentence.start() : sentence.end()])
+        left, right = self._gap(sight, start)[0], self._gap(sight, end)[1]
+        is_there = put.strip() in _standing(self.letters[left:right])
+        written = self._write(right, put, struck=0 if is_there else None)
+        if not is_there and _standing(self.letters[:right]).strip():
+            self._keep_apart(right, text[end:])
         return [*sight[:start], *written, *sight[end:]]
 
     def _is_contested(
-        self, sight: Sight, sentence: re.Match[str], splice: Splice, goes_on: bool
+        self, sight: Sight, sentence: Sentence, splice: Splice, goes_on: bool
     ) -> bool:
         """Whether this change and another writer's would together make nonsense of a sentence."""
         start, end = max(splice.start, sentence.start()), min(splice.end, sentence.end())
@@ -149,11 +160,12 @@ class Manuscript:
             if letter.struck is None:
                 letter.struck = self.clock
 
-    def _keep_apart(self, seam: int, gap: str) -> None:
-        """See that two writers' words do not run together."""
+    def _keep_apart(self, seam: int, rest: str) -> None:
+        """See that two writers' words do not run together. `rest` is the text that follows both."""
+        gap = " " if rest.partition("\n")[0].strip() else "\n\n"
         before, after = _standing(self.letters[:seam]), _standing(self.letters[seam:])
         space = before[len(before.rstrip()) :], after[: len(after) - len(after.lstrip())]
-        if gap[0] not in "".join(space) and "\n" not in "".join(space):
+        if not {gap[0], "\n"}.intersection("".join(space)):
             following = (letter for letter in self.letters[seam:] if letter.struck is None)
             self._strike(letter for letter, _ in zip(following, space[1], strict=False))
             self._write(seam, gap)

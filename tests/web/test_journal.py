@@ -73,3 +73,18 @@ def test_downloads_are_the_exports(box):
     assert "Chloë was gone." in plain.body.decode()
     assert b"Rolled 9" not in plain.body
     assert "The format must be" in box.get("/api/tales/1/journal.doc").error
+
+
+def test_a_number_of_any_length_is_refused_in_words(box):
+    digits = "9" * 5000
+    answers = [box.get(f"/api/tales/{digits}{more}") for more in ("", "/journal.md")]
+    for answer in [*answers, save(box, "", "Words.", tale=digits)]:
+        assert "There is no tale" in answer.error
+
+
+def test_the_page_is_told_when_the_writing_cannot_be_read(box, mocker):
+    mocker.patch.object(Records, "entries", side_effect=StoreError("The writing is damaged."))
+    now = box.watch().next("state")
+    assert not now["tale"]["is_legible"]
+    assert now["faults"][0]["problem"] == "The writing is damaged"
+    assert save(box, "", "Words.").status == 507

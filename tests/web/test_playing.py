@@ -91,3 +91,15 @@ def test_every_game_can_be_set_up(box):
 def test_the_decks_list_their_enrolled_cards(box):
     box.play("bind 1A2B3C4D 5H")
     assert box.get("/api/decks").json[0]["enrolled"] == {"5H": "five of hearts"}
+
+
+def test_a_deck_counts_every_tag(box):
+    box.play("bind 1A2B3C4D circle", "bind 1A2B3C4E circle", "bind 1A2B3C4F cross")
+    assert {deck["name"]: deck["tags"] for deck in box.get("/api/decks").json}["zener"] == 3
+
+
+def test_holds_and_cards_can_follow_one_another_at_once(box):
+    box.play(BEAST)
+    lines = ["card 5H", "hold back", "card 5H", "card 6H", "hold back", "hold back"]
+    assert [box.tap(line).status for line in lines] == [200] * len(lines)
+    assert box.state["cards"] == []

@@ -65,3 +65,25 @@ def test_the_page_sets_no_markup_and_knows_no_game():
     scripts = " ".join(file.read_text() for file in STATIC.glob("*.js"))
     assert not re.search(r"innerHTML|outerHTML|insertAdjacentHTML|\beval\b", scripts)
     assert not re.search(r"(?i)english.eerie|zener|dreamlands|grey lady", scripts)
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        b"",
+        b"GET / HT",
+        b"POST /api/command HTTP/1.0\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{",
+    ],
+    ids=["nothing", "half a head", "half a body"],
+)
+def test_a_connection_that_falls_silent_is_closed_but_a_stream_is_not(box, mocker, sent):
+    mocker.patch("eerie_box.web.server.LONGEST_IDLE", 0.3)
+    mocker.patch("eerie_box.web.messages.LONGEST_PAUSE", 0.3)
+    events = box.watch()
+    with socket.create_connection(("127.0.0.1", box.port), PATIENCE) as silent:
+        silent.sendall(sent)
+        with silent.makefile("rb") as answer:
+            assert answer.read()[:12] in (b"", b"HTTP/1.1 408")
+    mocker.stopall()
+    box.play("setup")
+    assert events.next("state", lambda now: now["screen"]["mode"] == "menu")

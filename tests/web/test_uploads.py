@@ -48,3 +48,15 @@ def test_the_box_holds_only_so_many_scenarios(box, mocker):
     mocker.patch("eerie_box.web.uploads.MOST_SCENARIOS", 1)
     assert upload(box, "one.toml", box.get("/api/scenarios/example").body).status == 200
     assert "Delete one" in upload(box, "two.toml", MINE).error
+
+
+def test_own_scenarios_are_listed_and_removed(box):
+    upload(box, "mine.toml", MINE)
+    (box.data / "scenarios/Half Done.toml").write_text("title =")
+    listed = [{"name": "half-done", "title": ""}, {"name": "mine", "title": "Mine"}]
+    assert box.get("/api/scenarios").json == listed
+    box.play("begin english-eerie mine resolve=3")
+    removals = [box.ask("DELETE", f"/api/scenarios/{n}") for n in ("mine", "half-done", "detox")]
+    assert [removal.status for removal in removals] == [200, 200, 404]
+    assert kept(box) == {}
+    box.play("shelve", "resume", "card 5H")

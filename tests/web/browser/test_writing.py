@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from eerie_box.table.shelf import LONGEST_ENTRY
 from tests.evening import BEAST
+from tests.process import until
 
 SAVES = "**/writing"
 
@@ -90,3 +91,131 @@ def test_an_entry_past_the_limit_is_refused_but_not_cut(ann):
     ann.page.reload()
     expect(ann.page.get_by_text("an entry holds 50,000 characters")).to_be_visible()
     assert len(ann.entry.input_value()) == LONGEST_ENTRY + 5
+
+
+def pause(visitor):
+    """Long enough for what has been typed to be sent."""
+    visitor.page.clock.fast_forward(1000)
+
+
+def test_words_typed_with_the_box_stopped_arrive_once_though_another_tab_opens(ann, visit, box):
+    ann.catch_up()
+    box.stop()
+    ann.entry.press_sequentially("One fell.")
+    pause(ann)
+    expect(ann.page.get_by_text(f"when it is back at 127.0.0.1:{box.port}")).to_be_visible()
+    ann.entry.press_sequentially(" Two fell.")
+    ann.page.route(SAVES, lambda route: route.abort())
+    box.start()
+    bo = visit()
+    bo.wait_for_writing({"prologue": "One fell. Two fell."})
+    ann.page.keyboard.type(" Three.")
+    ann.page.unroute(SAVES)
+    ann.wait_for_writing({"prologue": "One fell. Two fell. Three."})
+    expect(bo.entry).to_have_value("One fell. Two fell. Three.")
+
+
+def test_two_windows_on_a_shelved_tale_show_one_text(ann, visit, box):
+    box.play("write One. Two.", "shelve")
+    bo = visit()
+    entries = []
+    for visitor in (ann, bo):
+        visitor.page.goto(f"{box.url}#/tales/1")
+        entries.append(visitor.page.get_by_label("Prologue"))
+        expect(entries[-1]).to_have_value("One. Two.")
+    for turn, text in enumerate(["Two.", "Two. Three.", "Too. Three."]):
+        entries[turn % 2].fill(text)
+        ann.wait_for_writing({"prologue": text})
+        expect(entries[1 - turn % 2]).to_have_value(text)
+
+
+def test_two_tabs_typing_at_once_keep_both_sentences_whole(ann, visit, box):
+    bo = visit()
+    anns, bos = ("The do", "or ope", "ned."), ("The do", "g bar", "ked.")
+    ann.entry.click()
+    bo.entry.click()
+    for pieces in zip(anns, bos, strict=True):
+        for visitor, piece in zip((ann, bo), pieces, strict=True):
+            visitor.page.keyboard.type(piece)
+            until(lambda: pause(ann) or ann.entry.input_value() == bo.entry.input_value())
+    text = box.writing()["prologue"]
+    assert text.replace("\n", "") == "The door opened.The dog barked."
+
+
+@pytest.mark.parametrize("elsewhere", [BEAST, "undo", "shelve", "card 6S", "enrol"])
+def test_a_sentence_stays_in_its_entry_whatever_another_device_does(ann, box, elsewhere):
+    box.play("card 5H")
+    ann.catch_up()
+    ann.entry.press_sequentially("Half a")
+    ann.page.clock.fast_forward(90_000)
+    box.play(elsewhere)
+    ann.catch_up()
+    ann.page.keyboard.type(" sentence.")
+    ann.wait_for_writing({"5H": "Half a sentence."})
+    assert box.writing(2) == {}
+    assert ann.fits()
+
+
+def test_a_set_aside_entry_can_be_cleared_and_written_again(ann, box):
+    box.play("card 5H", "write Old.", "undo")
+    ann.page.get_by_label("Set aside").fill("")
+    ann.wait_for_writing({"5H": ""})
+    expect(ann.page.get_by_text("Saved")).to_be_visible()
+    ann.page.keyboard.type("New.")
+    ann.wait_for_writing({"5H": "New."})
+
+
+def test_a_download_waits_for_the_last_words(ann, box):
+    ann.follow("The whole journal")
+    entry, held = ann.page.get_by_label("Prologue"), []
+    ann.page.route(SAVES, lambda route: route.continue_() if held else held.append(route))
+    entry.fill("First.")
+    until(lambda: pause(ann) or held)
+    entry.press_sequentially(" Last.")
+    with ann.page.expect_download() as download:
+        ann.button("Markdown").click()
+        held[0].continue_()
+    assert "First. Last." in download.value.path().read_text()
+
+
+def test_drafts_in_format_1_reach_the_box(ann, box):
+    box.play("write Sent.", "card 5H")
+    sent = {"base": "", "text": "Sent."}
+    drafts = {
+        "draft:1-2": {
+            "tale": 1,
+            "scene": "prologue",
+            "base": "",
+            "text": "Sent. Not.",
+            "sent": sent,
+        },
+        "draft:3-4": {"tale": 1, "scene": "5H", "base": "", "text": "Unsent.", "sent": None},
+        "draft:5-6": {"tale": 9, "scene": "5H", "base": "", "text": "No tale.", "sent": None},
+    }
+    keep = "([key, draft]) => localStorage.setItem(key, JSON.stringify(draft))"
+    for item in drafts.items():
+        ann.page.evaluate(keep, list(item))
+    ann.page.reload()
+    ann.wait_for_writing({"prologue": "Sent. Not.", "5H": "Unsent."})
+    ann.follow("Some of your words are not saved")
+    expect(ann.page.locator(".stray")).to_contain_text("No tale.")
+    assert ann.page.evaluate("localStorage.length") == 1
+
+
+def test_an_entry_that_was_too_long_is_saved_once_it_is_shortened(ann):
+    ann.entry.fill("Long. " + "x" * LONGEST_ENTRY)
+    expect(ann.page.get_by_text("an entry holds")).to_be_visible()
+    ann.page.reload()
+    expect(ann.page.get_by_text("an entry holds")).to_be_visible()
+    ann.entry.fill("Short.")
+    ann.wait_for_writing({"prologue": "Short."})
+
+
+def test_a_browser_as_old_as_safari_15_can_write(ann):
+    ann.page.add_init_script("delete AbortSignal.timeout; delete String.prototype.toWellFormed")
+    ann.page.reload()
+    ann.entry.evaluate("""(field) => {
+        field.value = "Torn \\ud83d.";
+        field.dispatchEvent(new Event("input"));
+    }""")
+    ann.wait_for_writing({"prologue": "Torn \ufffd."})
