@@ -200,3 +200,11 @@ def test_a_stale_tap_from_a_phone_plays_nothing(evening):
     assert evening.box.command("card 4H", "phone", turn).ok
     assert not evening.box.command("card 5H", "phone", turn).ok
     assert evening.state["cards"] == ["4H"]
+
+
+@pytest.mark.parametrize("by_hand", [True, False])
+def test_back_held_twice_running_undoes_twice(evening, by_hand):
+    evening.play(BEAST, "card 5H", "card 6H", "card 4H")
+    for _ in range(2):
+        reply = evening.hold("back") if by_hand else evening.box.command("hold back", "button")
+    assert (reply.mode, reply.state["cards"]) == ("tale", ["5H"])
