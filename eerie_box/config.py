@@ -14,7 +14,7 @@ from eerie_box.ambience.voice_settings import VoiceSettings
 from eerie_box.games.commands import Refusal
 from eerie_box.games.toml_advice import syntax_advice
 from hardware.bridge.settings import BridgeSettings
-from hardware.buttons.settings import ButtonsSettings
+from hardware.buttons.settings import AnyButtonsSettings
 from hardware.candles.settings import CandlesSettings
 from hardware.counters.settings import CountersSettings
 from hardware.mock.settings import (
@@ -30,7 +30,7 @@ from hardware.speakers.settings import SpeakerSettings
 from hardware.trials import ScannerTrial
 
 AnyScanner = ScannerSettings | MockScannerSettings
-AnyButtons = ButtonsSettings | MockButtonsSettings
+AnyButtons = AnyButtonsSettings | MockButtonsSettings
 AnyCandles = CandlesSettings | MockCandlesSettings
 AnyCounters = CountersSettings | MockCountersSettings
 AnySpeaker = SpeakerSettings | MockSpeakerSettings

@@ -41,7 +41,9 @@ def _possible_scanners(found: Survey) -> list[str]:
         )
         for keyboard in found.keyboards
     ]
-    return on_ports + typing or ["# No reader was found. docs/scanners.md lists the kinds."]
+    none = "# No reader was found. docs/scanners.md lists the kinds."
+    unseen = '# For an ACR122U write kind = "pcsc" under [scanner], and for an RC522 "rc522".'
+    return [*(on_ports + typing or [none]), unseen]
 
 
 def _buttons() -> str:
