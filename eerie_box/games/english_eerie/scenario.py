@@ -105,8 +105,10 @@ class Scenario(msgspec.Struct, frozen=True):
     def entry(self, key: str, number: int) -> Entry:
         """An entry of one of the five lists, counting from 1."""
         text = getattr(self, key)[number - 1]
-        found = (g for g in self.glosses if (g.key, g.number) == (key, number))
-        return next((Entry(text, g.question, g.ours) for g in found), Entry(text))
+        for gloss in self.glosses:
+            if gloss.number == number and gloss.key == key:
+                return Entry(text, gloss.question, gloss.ours)
+        return Entry(text)
 
 
 _KEYS = tuple(key for key in Scenario.__struct_fields__ if key != "glosses")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import cache
 
 from eerie_box.games.playing_cards import SUITS, rank, suit
 
@@ -19,6 +20,7 @@ class Kind(StrEnum):
     LADY = "Q"
 
 
+@cache
 def kind(card: str) -> Kind:
     return Kind.LADY if card in LADIES else Kind(suit(card))
 
