@@ -1,5 +1,6 @@
 """What goes into a journal, and in what order, whatever the format."""
 
+from contextlib import suppress
 from datetime import date
 from itertools import groupby
 from typing import NamedTuple
@@ -50,9 +51,12 @@ def sheet_lines(sheet: Sheet) -> list[str]:
 
 
 def colophon(journal: Journal) -> list[str]:
-    day = date.fromisoformat(journal.begun[:10])
+    begun = ""
+    with suppress(ValueError):  # format 1 had no checksums, so this may have rotted
+        day = date.fromisoformat(journal.begun[:10])
+        begun = f", begun on {day.day} {day:%B %Y}"
     lines = (
-        f"A tale of {journal.game_title}, begun on {day.day} {day:%B %Y}.",
+        f"A tale of {journal.game_title}{begun}.",
         "" if journal.ended else "It is not yet ended.",
         journal.credit,
         "Kept by eerie-box, an unofficial companion to the game.",

@@ -40,7 +40,7 @@ def is_sound(file: sqlite3.Connection) -> bool:
     """Reads every page and every row."""
     try:
         with explained("Cannot check the tales"):
-            if file.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+            if not database.pages_are_sound(file):
                 return False
             if migration.is_old(file):
                 with closing(migration.migrated(file)) as copy:
@@ -59,10 +59,10 @@ def _rows_agree(file: sqlite3.Connection) -> bool:
                 return False
             if kind is TaleRow:
                 tale = TaleRow._make(stored[:-1])
-                owed[MoveRow, tale.id] += tale.moves
+                owed[MoveRow, tale.id] += sum(range(1, tale.moves + 1))
                 owed[EntryRow, tale.id] += tale.writing
             elif kind is MoveRow:
-                owed[MoveRow, stored[0]] -= 1
+                owed[MoveRow, stored[0]] -= stored[1] + 1  # so that a gap shows too
             elif kind is EntryRow:
                 owed[EntryRow, stored[0]] -= stored[-1]
             elif kind is BoxRow:

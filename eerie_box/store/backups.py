@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from eerie_box.store import database, migration, rows, snapshots
+from eerie_box.store import audit, database, migration, rows, snapshots
 from eerie_box.store.errors import DamagedStore, StoreError, explained
 from eerie_box.store.files import put_in_place, write_whole
 from eerie_box.store.lock import in_turn
@@ -42,7 +42,7 @@ def back_up(records: Records, data: Path, destination: Path) -> None:
 def check(path: Path) -> None:
     """Raise `StoreError` unless every page and row of the file is sound."""
     with suppress(DamagedStore), explained(f"Cannot read {path}"):
-        if database.is_sound(path):
+        if not audit.is_damaged(path):
             with closing(database.open_for_reading(path)) as backup:
                 _own_files(backup)
             return

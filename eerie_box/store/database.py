@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from eerie_box.store import image, rows
-from eerie_box.store.errors import HOW_TO_RESTORE, DamagedStore, NewerFormat
+from eerie_box.store.errors import HOW_TO_RESTORE, DamagedStore, NewerFormat, explained
 from eerie_box.store.files import put_in_place
 
 FILE_NAME = "tales.db"
@@ -211,10 +211,18 @@ def _create(path: Path) -> None:
 
 
 def is_sound(path: Path) -> bool:
-    """Reads every page and row of the file, and its log."""
-    from eerie_box.store.audit import is_damaged  # which is built on this module
+    """Reads every page of the file. Only `audit` checks what the rows say."""
+    with (
+        suppress(DamagedStore),
+        explained(f"Cannot read {path}"),
+        closing(open_for_reading(path)) as database,
+    ):
+        return pages_are_sound(database)
+    return False
 
-    return not is_damaged(path)
+
+def pages_are_sound(database: sqlite3.Connection) -> bool:
+    return database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
 
 def unused_name(folder: Path, stem: str) -> Path:

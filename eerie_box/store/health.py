@@ -1,13 +1,13 @@
 """What `eerie-box doctor` has to say of a data folder."""
 
-import os
 import shutil
 from pathlib import Path
 from typing import NamedTuple
 
 from eerie_box.games.commands import listed
 from eerie_box.store import database
-from eerie_box.store.errors import HOW_TO_RESTORE, StoreError, explained
+from eerie_box.store.errors import HOW_TO_RESTORE, DamagedStore, StoreError, explained
+from eerie_box.store.files import is_on_read_only_disk
 from eerie_box.store.reading import NothingStored, reading
 
 LEAST_SPACE = 20_000_000
@@ -34,7 +34,7 @@ def _cannot_save(data: Path) -> Health | None:
             f"The data folder {data} is not there",
             "If it is on a stick or another disk, put that back. Then restart the box",
         )
-    if os.statvfs(data).f_flag & os.ST_RDONLY:
+    if is_on_read_only_disk(data):
         return Health(
             f"Nothing can be saved, for the disk that holds {data} is read-only",
             "A failing card turns read-only. Run `eerie-box backup` to another disk at once, "
@@ -59,6 +59,8 @@ def _damage(data: Path) -> Health | None:
             damage = records.damage
     except NothingStored:
         return None
+    except DamagedStore as error:
+        damage = str(error)
     return Health(damage, "Restart the box, and it will mend what it can") if damage else None
 
 

@@ -62,7 +62,7 @@ def salvage(data: Path) -> Salvage:
     path = data / database.FILE_NAME
     with explained(f"Cannot read {path}"):
         now = _remains(path)
-        before = [_remains(snapshot) for snapshot in snapshots.latest_first(data)]
+        before = list(_back_to_a_sound_snapshot(data))
         findings = []
         if image.log_is_damaged(path):
             findings.append("Its log of the latest play was damaged, so check the last moves.")
@@ -72,6 +72,13 @@ def salvage(data: Path) -> Salvage:
         content = _tales(now, before, findings)
         content += _the_rest(now, before, content, findings)
         return Salvage(database.in_memory(content), findings, is_empty=len(content) == 1)
+
+
+def _back_to_a_sound_snapshot(data: Path) -> Iterator[Remains]:
+    for snapshot in snapshots.latest_first(data):
+        yield (remains := _remains(snapshot))
+        if not remains.doubted:
+            return
 
 
 def _remains(path: Path, with_log: bool = True) -> Remains:

@@ -110,11 +110,14 @@ def test_an_identity_follows_the_tale_and_not_its_number(tmp_path):
     assert identity("now") == earlier != other
 
 
-def test_a_damaged_old_file_gives_up_what_it_can(tmp_path):
-    stored(FORMAT_1, tmp_path / FILE_NAME, "UPDATE moves SET facts = x'ff' WHERE number = 9")
+@pytest.mark.parametrize("harm", ["UPDATE moves SET facts = x'ff'", "DELETE FROM moves"])
+def test_a_damaged_old_file_gives_up_what_it_can(tmp_path, harm):
+    bad_dates = "UPDATE tales SET begun = 'r026-10-31'"
+    stored(FORMAT_1, tmp_path / FILE_NAME, f"{harm} WHERE number = 9", bad_dates)
     with closing(Evening(tmp_path)) as evening:
         assert "Tale 1 cannot be read at move 9" in evening.spoken[0]
         assert journal_of(evening.records, 1).set_aside[-2].writing == "The last entry."
+        assert "A tale of " in evening.journal()
 
 
 def test_the_writing_of_a_tale_that_cannot_be_replayed_is_exported(tmp_path):
