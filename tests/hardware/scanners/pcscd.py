@@ -74,12 +74,12 @@ class Pcscd:
             self._process.kill()
             self._process.wait()
             self._process = None
-            until(lambda: self.sees_a_card is None)
+            until(lambda: self._greeting() == self.scard.SCARD_E_NO_SERVICE)
 
     def run_with_no_reader(self):
         (self._readers / "vpcd").unlink()
         self._start()
-        until(lambda: not self.scard.SCardEstablishContext(self.scard.SCARD_SCOPE_USER)[0])
+        until(lambda: self._greeting() == self.scard.SCARD_S_SUCCESS)
 
     def lay(self, uid, status="9000"):
         (self._run / "in-hand").write_text(uid + status)
@@ -89,6 +89,12 @@ class Pcscd:
         """Returns once pcscd has noticed."""
         (self._run / "card").unlink()
         until(lambda: not self.sees_a_card)
+
+    def _greeting(self):
+        result, context = self.scard.SCardEstablishContext(self.scard.SCARD_SCOPE_USER)
+        if not result:
+            self.scard.SCardReleaseContext(context)
+        return result
 
     def _start(self):
         self.unplug()

@@ -22,6 +22,7 @@ from tests.hardware.scanners.pcscd import Pcscd
 
 A, B, E = "1A2B3C4D", "04A1B2C3D4E580", "0A0012D687"
 REAL_KINDS = ("pn532", "em4100", "lines", "wedge")
+"""Those that need no bench and no service."""
 KINDS = ("mock", *REAL_KINDS, "rc522", "pcsc")
 
 

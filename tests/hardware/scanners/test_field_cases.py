@@ -14,6 +14,7 @@ from tests.hardware.scanners.input_devices import typing
 from tests.hardware.scanners.rigs import REAL_KINDS, A, next_read, reads_before
 
 every_kind = pytest.mark.parametrize("kind", REAL_KINDS)
+with_nfc_kinds = pytest.mark.parametrize("kind", [*REAL_KINDS, "rc522", "pcsc"])
 serial_kinds = pytest.mark.parametrize("kind", ["pn532", "em4100", "lines"])
 text_kinds = pytest.mark.parametrize("kind", ["lines", "wedge"])
 spellings = pytest.mark.parametrize(
@@ -48,7 +49,7 @@ class Kept:
         return tries
 
 
-@every_kind
+@with_nfc_kinds
 def test_a_resting_card_is_reported_each_time_it_is_read(rig):
     scanner = rig.opened()
     for _ in range(5):
@@ -65,7 +66,7 @@ def test_scans_that_arrive_together_are_not_two_cards_at_once(rig):
     assert [next_read(scanner) for _ in turns] == [(tag,) for tag in turns]
 
 
-@every_kind
+@pytest.mark.parametrize("kind", [*REAL_KINDS, "rc522"])
 def test_phantoms_are_dropped(rig):
     scanner = rig.opened()
     rig.lay(rig.phantom)
@@ -73,7 +74,7 @@ def test_phantoms_are_dropped(rig):
     assert reads_before(scanner, rig) == []
 
 
-@every_kind
+@with_nfc_kinds
 def test_a_reader_missing_at_boot_is_read_when_it_appears(rig):
     rig.unplug()
     kept = Kept(rig.build())

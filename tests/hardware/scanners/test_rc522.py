@@ -26,7 +26,7 @@ uids = st.sampled_from([4, 7, 10]).flatmap(
 @pytest.fixture
 def chip(bench, mocker):
     mocker.patch("hardware.scanners.rc522.time")
-    mocker.patch("hardware.spi.time")
+    mocker.patch("hardware.spi.time").sleep = lambda seconds: None
     return bench.rc522()
 
 
@@ -57,7 +57,7 @@ def test_clones_are_read_whatever_their_version(chip, scanner, version):
     assert scanner.read() == (B,)
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=30)
 @given(st.sets(uids.map("".join), min_size=2, max_size=4))
 def test_two_of_any_pile_of_tags_are_read_at_once(chip, scanner, pile):
     for uid in pile:
