@@ -88,4 +88,4 @@ class KeysSettings(PartSettings, tag="keys", frozen=True, kw_only=True):
 
 
 AnyButtonsSettings: TypeAlias = GpioButtonsSettings | KeysSettings
-ButtonsSettings: TypeAlias = AnyButtonsSettings
+ButtonsSettings: TypeAlias = GpioButtonsSettings
