@@ -62,6 +62,7 @@ def test_a_refused_user_is_told_from_a_service_that_dies(rig, mocker):
     mocker.patch.object(scard, "SCardEstablishContext", return_value=(hung_up, 0))
     with pytest.raises(PartError, match="polkit"):
         scanner.open()
+    mocker.stopall()
 
 
 def test_without_pyscard_the_extra_is_named(mocker):
