@@ -74,7 +74,7 @@ class Service:
             self.parts.speaker, config.voice, data / VOICE_CACHE, devices.on("speaker")[1:]
         )
         self.shelf = Shelf(records, data, dice)
-        self.table = Table(self.shelf, "scanner" in config.real_parts, config.reads_text)
+        self.table = Table(self.shelf, "scanner" in config.real_parts, config.reads_text, clock.now)
         stage = Stage(self.table, clock.now, candlelight, faces, narrator)
         self.box = Box(self.table, stage, clock.now, config.lid.gone_after)
         self.box.on_power_off = self._power_off

@@ -20,7 +20,7 @@ from eerie_box.table.presence import Presence, Presentation
 from eerie_box.table.replies import Readings, Reply, Source
 from eerie_box.table.shelf import OpenTale
 from eerie_box.table.stage import Stage, said
-from eerie_box.table.table import Table
+from eerie_box.table.table import ASIDES, Table
 from eerie_box.table.wiring_check import WiringCheck
 from hardware.ports import Button, PartError
 
@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 
 DOUBLE_TAP = 0.35
 LONGEST_WAIT = 31 * 24 * 3600
+TIMER_SHOWN = 2.0
 LONG_AWAY = 6 * 3600
 UNSHOWN = frozenset({"state", "help", "wait", "write"})
 """Commands that leave the room as it is, and do not interrupt the voice."""
@@ -77,6 +78,10 @@ class Box:
             if command.verb == "wait":
                 seconds_in(command)
                 return self._reply(source, "Time passes.")
+            if command.verb == "lamp" and (self.table.shelf.tale or source == "mqtt"):
+                return self._dim_quietly(command, source)
+            if command.verb in ASIDES:
+                return self._aside(command, source)
         except Refusal as refusal:
             return self.refuse(str(refusal), source)
         shown = command.verb not in UNSHOWN
@@ -105,6 +110,9 @@ class Box:
         if news := self.table.shelf.tend(now):
             self.turn += 1
             self._take_stock(news)
+            self.changed()
+        if self.table.dimmer.tick():
+            self.stage.relight()
             self.changed()
         self._take_cards(now)
         self._take_gestures(now)
@@ -151,6 +159,27 @@ class Box:
             yield from gestures.deadlines()
         yield from self.stage.deadlines()
         yield from self.faults.deadlines()
+        if (bedtime := self.table.dimmer.bedtime) is not None:
+            yield bedtime
+
+    def _dim_quietly(self, command: Command, source: Source) -> Reply:
+        """Neither a scene nor a sleeper is to be interrupted with news of the lamp."""
+        beats = self.table.run(command)
+        self.stage.relight()
+        return self._reply(source, said(beats))
+
+    def _aside(self, command: Command, source: Source) -> Reply:
+        beats = self.table.run(command)
+        self.says = said(beats) or self.says
+        self.stage.show(beats)
+        return self._reply(source, said(beats))
+
+    def _timer_notice(self, bedtime_was: float | None) -> tuple[float, Digits] | None:
+        """A change to the sleep timer is shown too, for a box with no voice."""
+        dimmer = self.table.dimmer
+        if dimmer.bedtime == bedtime_was:
+            return None
+        return TIMER_SHOWN, ("SLP", f"{dimmer.minutes_left or 'OFF':>4}")
 
     def _tell_of(self, part: str, news: Beat) -> None:
         if news.says and part != "speaker" and not isinstance(self.table.errand, WiringCheck):
@@ -196,7 +225,7 @@ class Box:
     def _answer(
         self, source: Source, act: Callable[[], list[Beat]], shown: bool = True, **about: str
     ) -> Reply:
-        tale = self.table.shelf.tale
+        tale, bedtime = self.table.shelf.tale, self.table.dimmer.bedtime
         try:
             beats = act()
         except cards.UnknownTag as refusal:
@@ -216,7 +245,7 @@ class Box:
             beats = self._reminder(tale, beats) + beats
             self.turn += 1
             self.says = said(beats)
-            self.stage.show(beats)
+            self.stage.show(beats, self._timer_notice(bedtime))
         return self._reply(source, said(beats), **about)
 
     def _reminder(self, before: OpenTale | None, beats: list[Beat]) -> list[Beat]:

@@ -16,6 +16,9 @@ IN_A_TALE = {
 ANY_TIME = {
     "resume [TALE]": "go back to a tale",
     "state": "hear where things stand",
+    "lamp HOW": "on, off, brighter, dimmer, brightness N or sleep MINUTES",
+    "say TEXT": "have the box speak a line",
+    "cue NAME": "play an effect, such as dread",
     "press BUTTON": "d10, resolve, spirit or back",
     "hold BUTTON": "a long press",
     "tag ID": "lay a tagged card on the lid",

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from eerie_box.table.screen import Mode
 
-Source = Literal["script", "scanner", "button", "phone", "socket"]
+Source = Literal["script", "scanner", "button", "phone", "socket", "mqtt"]
 """`socket` is another eerie-box command. Its replies go to it, and not to standard output."""
 
 

@@ -72,6 +72,11 @@ class Stage:
         if not self._landing:
             self.faces.settle(*self._digits())
 
+    def relight(self) -> None:
+        """Follow the dimmer, with no cue and no word."""
+        if not self._landing:
+            self._light([])
+
     def alarm(self, parts: Sequence[str]) -> None:
         """Name these broken parts on the counters, except while the counters are being checked."""
         self._alarms = parts

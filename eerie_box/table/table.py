@@ -1,18 +1,21 @@
 """Sends each command, gesture and card to whatever it is meant for."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 
 import msgspec
 
+from eerie_box.clock import Now
 from eerie_box.games import game_names, load_game
-from eerie_box.games.commands import Command, Refusal, parse
+from eerie_box.games.commands import Command, Refusal, keyword, parse
 from eerie_box.games.game import AnyGame
-from eerie_box.games.view import Beat, Gesture, Mood, Move, Question
+from eerie_box.games.view import Beat, Cue, Gesture, Mood, Move, Question
 from eerie_box.store import backups
 from eerie_box.store.errors import StoreError
 from eerie_box.store.records import Listing
 from eerie_box.table import cards, help, menu
+from eerie_box.table.dimmer import Dimmer
 from eerie_box.table.enrolment import Enrolment
 from eerie_box.table.lamp import Lamp, game_question
 from eerie_box.table.screen import Errand, Screen
@@ -24,18 +27,23 @@ IN_ANY_TALE = (
     Move("Undo", "undo", Gesture.HOLD_BACK),
     Move("Shelve", "shelve", Gesture.BACK),
 )
-LEAVE_ERRANDS_BE = frozenset({"state", "help", "again", "write", "bind", "unbind", "lamp", "cast"})
+ASIDES = frozenset({"say", "cue"})
+"""A game master's effects, which are no part of any tale."""
+LEAVE_ERRANDS_BE = ASIDES | {"state", "help", "again", "write", "bind", "unbind", "lamp", "cast"}
+LONGEST_SAYING = 1_000
 
 
 class Table:
     """Each method gives the beats that tell what happened, or raises and changes nothing."""
 
-    def __init__(self, shelf: Shelf, has_scanner: bool, reads_text: bool = False) -> None:
+    def __init__(
+        self, shelf: Shelf, has_scanner: bool, reads_text: bool = False, now: Now = time.monotonic
+    ) -> None:
         """`reads_text` is for a scanner that sends text, and so may be no NFC reader."""
         self.shelf = shelf
         self._has_scanner = has_scanner
         self._reads_text = reads_text
-        self.lamp = Lamp()
+        self.dimmer = Dimmer(now, lambda: shelf.tale is not None, shelf.records)
         self.errand: Errand | None = None
         self._verbs: dict[str, Callable[[Command], list[Beat]]] = {
             "begin": shelf.begin,
@@ -49,7 +57,9 @@ class Table:
             "help": self._help,
             "bind": self._bind,
             "unbind": self._unbind,
-            "lamp": self._lamp,
+            "lamp": self.dimmer.run,
+            "say": _say,
+            "cue": _cue,
             "setup": self._setup,
             "enrol": self._enrol,
             "check": self._check,
@@ -58,8 +68,16 @@ class Table:
         }
 
     @property
+    def lamp(self) -> Lamp:
+        return self.dimmer.lamp
+
+    @lamp.setter
+    def lamp(self, lamp: Lamp) -> None:
+        self.dimmer.lamp = lamp
+
+    @property
     def mood(self) -> Mood:
-        return self.shelf.tale.view.mood if self.shelf.tale else self.lamp.mood
+        return self.dimmer.shade(self.shelf.tale.view.mood) if self.shelf.tale else self.lamp.mood
 
     def screen(self) -> Screen:
         if self.errand:
@@ -67,13 +85,15 @@ class Table:
         if tale := self.shelf.tale:
             moment, moves = f"{tale.id} {tale.view.moment}", (*tale.view.moves, *IN_ANY_TALE)
             return Screen(mode="tale", moment=moment, asks=tale.view.asks, moves=moves)
-        return self.lamp.screen(self._shelved())
+        return self.lamp.screen(self._shelved(), self.dimmer.minutes_left)
 
     def run(self, command: Command) -> list[Beat]:
         errand = self.errand
         if errand and command.verb == errand.verb and command.words:
             return self._follow(*errand.step(command))
         beats = (self._verbs.get(command.verb) or self._game_verb(command.verb))(command)
+        if command.verb in ("begin", "resume"):
+            self.dimmer.light_for_tale()
         if self.errand is errand and command.verb not in LEAVE_ERRANDS_BE:
             self.errand = None
         return beats
@@ -161,12 +181,6 @@ class Table:
         command.expect("unbind TAG, or unbind CARD", 1, 10)
         return [Beat(cards.unbind(" ".join(command.words), self.shelf.records))]
 
-    def _lamp(self, command: Command) -> list[Beat]:
-        if self.shelf.tale:
-            raise Refusal("The candles follow the tale while one is open.")
-        self.lamp, beats = self.lamp.step(command)
-        return beats
-
     def _setup(self, command: Command) -> list[Beat]:
         command.expect("setup", 0, 0)
         return self._open_menu(
@@ -195,6 +209,19 @@ class Table:
         finally:
             self.shelf.wake()  # even a restore that failed late has changed the tales
         return [Beat(f"Restored. What was here before is in {replaced.name}, in the data folder.")]
+
+
+def _say(command: Command) -> list[Beat]:
+    if not (text := " ".join(" ".join(command.words).split())):
+        raise Refusal("Say: say TEXT")
+    if len(text) > LONGEST_SAYING:
+        raise Refusal(f"That is too long to say: the limit is {LONGEST_SAYING:,} characters.")
+    return [Beat(text)]
+
+
+def _cue(command: Command) -> list[Beat]:
+    command.expect("cue NAME", 1, 2)
+    return [Beat("", keyword("-".join(command.words), "The cue", Cue))]
 
 
 def _for_no_scanner(question: Question) -> Question:

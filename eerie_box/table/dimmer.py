@@ -1,0 +1,113 @@
+"""How high the player has turned the candles, in a tale and out of one, and the sleep timer."""
+
+import logging
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+from msgspec import Struct
+
+from eerie_box.clock import Now
+from eerie_box.games.commands import Command, keyword, number
+from eerie_box.games.view import Beat, Mood
+from eerie_box.store.errors import StoreError
+from eerie_box.store.records import Records
+from eerie_box.table.lamp import HEIGHTS, STEPS, USAGE, Lamp
+
+log = logging.getLogger(__name__)
+
+LONGEST_SLEEP = 24 * 60
+
+
+class Dial(Struct, frozen=True):
+    """Where the dimmer stands."""
+
+    lit: bool
+    brightness: int
+    sleep: int
+    """Seconds until the candles go out, or 0 if they will not."""
+
+
+class Dimmer:
+    """A tale has a brightness of its own, so a night light never makes for a gloomy game.
+
+    With no `records`, it remembers nothing.
+    """
+
+    def __init__(self, now: Now, in_tale: Callable[[], bool], records: Records | None) -> None:
+        self._now = now
+        self._in_tale = in_tale
+        self._records = records
+        self.lamp = self._recall("lamp", Lamp())
+        self._over_tale = self._recall("lamp in a tale", Lamp(len(HEIGHTS)))
+        self.bedtime: float | None = None
+        """When the sleep timer will put the candles out."""
+
+    @property
+    def dial(self) -> Dial:
+        left = 0 if self.bedtime is None else max(1, math.ceil(self.bedtime - self._now()))
+        return Dial(self._in_use.lit, self._in_use.brightness, left)
+
+    @property
+    def minutes_left(self) -> int:
+        return math.ceil(self.dial.sleep / 60)
+
+    def shade(self, mood: Mood) -> Mood:
+        """A tale's mood, as high as the player has it."""
+        return self._over_tale.shade(mood)
+
+    def run(self, command: Command) -> list[Beat]:
+        command.expect(USAGE, 1, 2)
+        if keyword(command.words[0], "The lamp", STEPS) == "sleep":
+            command.expect("lamp sleep MINUTES", 2, 2)
+            return self._sleep(number(command.words[1], "The minutes", 0, LONGEST_SLEEP))
+        lamp, beats = self._in_use.step(command)
+        self._turn_to(lamp)
+        return beats
+
+    def light_for_tale(self) -> None:
+        """No tale is begun or resumed in the dark."""
+        self._keep(self.lamp, replace(self._over_tale, lit=True))
+
+    def tick(self) -> bool:
+        """Put the candles out if it is time, and say whether it was."""
+        if is_time := self.bedtime is not None and self._now() >= self.bedtime:
+            self._turn_to(replace(self._in_use, lit=False))
+        return is_time
+
+    @property
+    def _in_use(self) -> Lamp:
+        return self._over_tale if self._in_tale() else self.lamp
+
+    def _sleep(self, minutes: int) -> list[Beat]:
+        if not minutes:
+            self.bedtime = None
+            return [Beat("The sleep timer is off.")]
+        self._turn_to(replace(self._in_use, lit=True))
+        self.bedtime = self._now() + 60 * minutes
+        return [Beat(f"The candles will go out in {minutes} minute{'s' * (minutes > 1)}.")]
+
+    def _turn_to(self, lamp: Lamp) -> None:
+        if not lamp.lit:
+            self.bedtime = None
+        if self._in_tale():
+            self._keep(replace(self.lamp, lit=lamp.lit), lamp)
+        else:
+            self._keep(lamp, self._over_tale)
+
+    def _keep(self, lamp: Lamp, over_tale: Lamp) -> None:
+        if lamp != self.lamp:
+            self._remember("lamp", lamp)
+        if over_tale != self._over_tale:
+            self._remember("lamp in a tale", over_tale)
+        self.lamp, self._over_tale = lamp, over_tale
+
+    def _recall(self, name: str, default: Lamp) -> Lamp:
+        return self._records.setting(name, default) if self._records else default
+
+    def _remember(self, name: str, lamp: Lamp) -> None:
+        try:
+            if self._records:
+                self._records.remember(name, lamp)
+        except StoreError as error:  # the lamp must answer, whatever has become of the disk
+            log.warning("The lamp's setting was not saved: %s", error)
