@@ -62,7 +62,7 @@ def build_app(service: Host, settings: Web) -> ASGIApp:
         Route("/static/{name}", files.page_file),
         Route("/api/events", api.events),
         Route("/api/command", once(api.command), methods=["POST"]),
-        Route(RECEIPTS + "{key}", api.outcome, methods=["POST"]),
+        Route(RECEIPTS + "{key}", api.receipts.outcome, methods=["POST"]),
         Route("/api/games", api.games),
         Route("/api/games/{game}", api.setup),
         Route("/api/tales", api.tales),
@@ -101,7 +101,7 @@ class Api:
     def __init__(self, service: Host) -> None:
         self.phones = Phones(service.data)
         self._data = service.data
-        self.receipts = Receipts(self._recall)
+        self.receipts = Receipts(self._recall, partial(is_admitted, phones=self.phones))
         self._desk = Desk(service)
         self._hands = Hands(self._desk)
         self._broadcast = Broadcast(service, self._desk)
@@ -119,10 +119,6 @@ class Api:
         tap = await read(request, Tap)
         reply = await self._hands.play(tap.line, tap.turn, request.headers.get(KEY))
         return answer(reply, 200 if reply.ok else 422)
-
-    async def outcome(self, request: Request) -> Response:
-        key = request.path_params["key"]
-        return await self.receipts.outcome(key, may_close=is_admitted(request, self.phones))
 
     async def games(self, request: Request) -> Response:
         return answer(await self._desk.ask(game_question))

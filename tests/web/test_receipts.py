@@ -47,5 +47,11 @@ def test_a_phone_whose_answer_was_lost_still_gets_its_pairing(box):
     assert outcome(box, "b").status == 410
 
 
+def test_an_unpaired_phone_is_told_nothing_of_anothers_request(box):
+    box.tap(BEAST, idempotency_key="a")
+    box.client = PHONE
+    assert outcome(box, "a").status == 410
+
+
 def test_an_id_is_short_and_plain(box):
     assert "An id is" in box.tap("state", idempotency_key="x" * 65).error
