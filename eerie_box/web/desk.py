@@ -16,6 +16,7 @@ from eerie_box.store.errors import StoreError
 from eerie_box.store.reading import journal_of
 from eerie_box.store.records import Listing
 from eerie_box.table.cards import card_called
+from eerie_box.table.dimmer import Dial
 from eerie_box.table.enrolment import decks
 from eerie_box.table.replies import Fault, Reply
 from eerie_box.table.screen import Screen
@@ -50,6 +51,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     says: str
     flames: tuple[float, ...]
     """How tall each candle burns, for a page that must not flicker."""
+    lamp: Dial
     faults: tuple[Fault, ...]
     tale: Tale | None
     edits: int = 0
@@ -109,6 +111,7 @@ class Desk:
             screen=self._table.screen(),
             says=self.box.says,
             flames=self._table.mood.flames,
+            lamp=self._table.dimmer.dial,
             faults=faults,
             tale=tale,
             edits=self._edits,
