@@ -3,6 +3,8 @@
 import { sceneOnShow } from "./scene.js";
 import { state } from "./state.js";
 
+/** The share of a screen that the lights and the buttons leave free. */
+const SHORT = 0.6;
 let before = {};
 
 /** Call it after each redraw. */
@@ -14,6 +16,9 @@ export function keepInView() {
     if (isTakenUpElsewhere(now)) location.hash = "#/";
   } else if (now.scene !== before.scene || now.tale !== before.tale) {
     if (document.querySelector(".running-head")) scrollTo(0, 0);
+  } else if (now.asking && !before.asking) {
+    const form = document.querySelector(".asking");
+    form?.scrollIntoView({ block: form.offsetHeight < innerHeight * SHORT ? "nearest" : "start" });
   } else if (now.moment !== before.moment || (before.asking && !now.asking)) {
     if (!document.activeElement.matches("textarea, input")) showOutcome();
   }

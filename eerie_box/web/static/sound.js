@@ -5,6 +5,7 @@ import { send } from "./commands.js";
 import { h } from "./dom.js";
 import { askForSound } from "./live.js";
 import { change, state } from "./state.js";
+import { hush, speak, wakeVoices } from "./voices.js";
 
 let audio = null;
 let owesGreeting = false;
@@ -21,6 +22,8 @@ function toggle() {
   audio?.close();
   audio = audio ? null : new AudioContext();
   owesGreeting = Boolean(audio);
+  if (audio) wakeVoices();
+  else hush();
   askForSound(Boolean(audio));
   change();
 }
@@ -33,10 +36,11 @@ export function greet() {
 }
 
 /** The box lists every clip of its latest speech. A new speech cuts the last one short. */
-export function takeSound({ speech: number, clips }) {
+export function takeSound({ speech: number, clips, says }) {
   if (!audio) return;
   if (number !== speech.number) {
     speech.sources.forEach((source) => source.stop());
+    hush();
     speech = { number, heard: 0, sources: [], endsAt: 0, queue: Promise.resolve() };
   }
   const [current, context] = [speech, audio];
@@ -45,6 +49,12 @@ export function takeSound({ speech: number, clips }) {
     current.queue = current.queue.then(() => enqueue(context, current, clip)).catch(() => {});
   }
   current.heard = clips.length;
+  if (says?.length) current.queue.then(() => speakAfterClips(context, current, says));
+}
+
+function speakAfterClips(context, current, sentences) {
+  const wait = Math.max(0, current.endsAt - context.currentTime);
+  setTimeout(() => current === speech && context === audio && speak(sentences), 1000 * wait);
 }
 
 async function enqueue(context, current, clip) {
