@@ -72,5 +72,12 @@ class Visitor:
 
         until(is_stored, lambda: self.box.writing(tale))
 
+    def sees(self, locator):
+        """Whether the middle of something is on the screen, with nothing over it."""
+        return locator.evaluate("""(element) => {
+            const { x, y, width, height } = element.getBoundingClientRect();
+            return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        }""")
+
     def fits(self):
         return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
