@@ -55,10 +55,10 @@ function place(scene) {
     {
       key: scene.key,
       title: scene.title,
-      "aria-label": `${scene.chapter}: ${scene.title}`,
       "aria-current": scene === sceneOnShow(),
       onclick: () => turnTo(scene),
     },
     scene.cards.map(card),
+    h("span.unseen", `${scene.chapter}: ${scene.title}`),
   );
 }

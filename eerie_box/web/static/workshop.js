@@ -93,8 +93,9 @@ function decks() {
   const tagged = ([code, name]) =>
     h(
       "button.hand",
-      { key: code, "aria-label": `Forget the ${name}`, onclick: () => void forget(code, name) },
+      { key: code, onclick: () => void forget(code, name) },
       card(code),
+      h("span.unseen", `Forget the ${name}`),
     );
   return [
     h(
