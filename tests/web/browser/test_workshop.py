@@ -1,7 +1,9 @@
 from playwright.sync_api import expect
 
-from eerie_box.games.english_eerie.scenario import EXAMPLE, shipped_file
+from eerie_box.games.english_eerie.scenario import EXAMPLE, read_scenario, shipped_file
+from tests.evening import BEAST
 from tests.process import until
+from tests.web.browser.visitor import A_MOMENT
 from tests.web.served import PHONE
 
 
@@ -81,3 +83,72 @@ def test_a_hidden_tab_gives_up_its_stream(visit, box):
     with ann.page.expect_request("**/api/events"):
         ann.page.evaluate(set_hidden, False)
     expect(ann.asks).to_contain_text("Choose a game")
+
+
+def test_a_namesake_scenario_is_begun_and_removed_and_errors_do_not_linger(visit, box):
+    ann = visit()
+    page = ann.page
+
+    def upload(content):
+        ann.follow("Workshop")
+        file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": content}
+        page.get_by_label("Upload a scenario").set_input_files(file)
+
+    upload(b"title = ")
+    expect(page.get_by_role("alert").get_by_text("mine.toml was not added")).to_be_visible()
+    ann.follow("Shelf")
+    ann.catch_up()
+    ann.follow("Workshop")
+    expect(page.get_by_text("Your own scenarios")).to_be_visible()
+    expect(page.get_by_text("was not added")).to_be_hidden()
+    upload(shipped_file(EXAMPLE).replace(b'"The Ninth Bell"', b'"Detox"'))
+    expect(page.get_by_text("Detox is ready")).to_be_visible()
+    page.goto(f"{box.url}#/begin/english-eerie")
+    page.get_by_text("Detox (mine)").click()
+    ann.play(ann.button("Begin the tale").click)
+    synopsis = read_scenario("mine.toml", shipped_file(EXAMPLE)).synopsis
+    expect(page.locator(".scene")).to_contain_text(synopsis[:40])
+    ann.follow("Workshop")
+    page.once("dialog", lambda remove: remove.accept())
+    ann.catch_up()
+    ann.button("Remove Detox").click()
+    expect(ann.button("Remove")).to_be_hidden()
+
+
+def test_enrolment_shows_its_progress_its_end_and_every_tag(visit, box):
+    ann = visit()
+    box.play("enrol zener", *(f"tag 1A2B3C4{n}" for n in range(7) for _ in range(2)))
+    ann.follow("Workshop")
+    expect(ann.page.locator(".row", has_text="Go on")).to_contain_text("7 of")
+    expect(ann.page.get_by_text("7 enrolled", exact=True)).to_be_visible()
+    expect(ann.page.get_by_role("button", name="Enrol the")).to_have_count(0)
+    ann.catch_up()
+    ann.button("Go on").click()
+    ann.play(ann.button("Finish").click)
+    expect(ann.page.locator(".said")).to_contain_text("7 cards are enrolled")
+
+
+def test_a_phone_paired_elsewhere_is_listed_at_once(visit, box):
+    ann = visit()
+    ann.follow("Workshop")
+    expect(ann.page.get_by_text("None. A phone")).to_be_visible()
+    box.ask("POST", "/api/pairing")
+    box.ask("PUT", "/api/pairing", {"code": box.code(), "name": "Bo’s"})
+    expect(ann.button("Revoke Bo’s")).to_be_visible()
+
+
+def test_a_revoked_phone_keeps_nothing_and_a_wrong_code_covers_nothing(visit, box):
+    box.play(BEAST, BEAST)
+    ann = visit()
+    ann.follow("Shelf")
+    expect(ann.page.locator(".contents .kicker")).to_contain_text(["Tale 2", "Tale 1"])
+    box.client = PHONE
+    ann.follow("Workshop")
+    ann.page.clock.fast_forward(A_MOMENT)
+    ann.button("Show the code").click()
+    expect(ann.page).to_have_title("Eerie Box")
+    assert "Beast" not in ann.page.content()
+    ann.page.get_by_label("The six digits").fill("1")
+    ann.page.keyboard.press("Enter")
+    expect(ann.page.locator("#wrong-code")).not_to_be_empty()
+    assert ann.sees(ann.button("Pair"))
