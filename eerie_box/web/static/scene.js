@@ -27,8 +27,9 @@ export function sceneToKeep(tale) {
   if (isWriting()) return sceneOnShow().key;
   // One move may bring both a last scene and the ending. The scene comes first.
   const { ended, scenes } = tale.view;
-  const last = scenes.at(-2)?.key;
-  return ended && !before.view.scenes.some((scene) => scene.key === last) ? last : null;
+  const { key, prose } = scenes.at(-2) ?? {};
+  const isRead = before.view.scenes.some((scene) => scene.key === key && (scene.prose || !prose));
+  return ended && !isRead ? key : null;
 }
 
 export function openTale() {

@@ -33,7 +33,7 @@ export function spread() {
         "div.chapter",
         { key: scenes[0].key },
         h("div.laid", scenes.map(place)),
-        h("p.kicker", name),
+        h("p.kicker", name.split(",")[0]),
       ),
     ),
   );
