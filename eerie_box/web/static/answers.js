@@ -52,11 +52,13 @@ class Answer {
   /** `after` names the choices that led here. Only a change in those may move the pick. */
   ask(question, after) {
     this.question = question;
-    if (after !== this.#after && (this.#isDefault || !this.choice)) {
+    if (after === this.#after) return;
+    this.#after = after;
+    this.problem = "";
+    if (this.#isDefault || !this.choice) {
       this.#picked = question.choices[question.default] ?? null;
       this.#isDefault = true;
     }
-    this.#after = after;
   }
 
   get choice() {

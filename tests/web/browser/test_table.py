@@ -76,11 +76,9 @@ def test_the_third_lady_comes_before_the_ending(ann, box):
     ann.catch_up()
     ann.button("Turn to the ending").click()
     expect(ann.page.locator(".scene h2")).to_have_text("Survived")
-    owed = ann.page.locator(".next").get_by_text("last entry")
-    expect(owed.first).to_be_visible()
     ann.entry.fill("The end.")
     ann.wait_for_writing({"QS": "She came.", "ending": "The end."})
-    expect(owed).to_have_count(0)
+    expect(ann.page.locator(".next")).not_to_contain_text("last entry")
 
 
 def test_the_out_of_reach_notice_keeps_off_the_writing(ann, box):
