@@ -33,6 +33,7 @@ function isTakenUpElsewhere({ mode, tale }) {
 
 /** The end of the scene tells how a roll went. A long form may have left it far above. */
 function showOutcome() {
-  const outcome = document.querySelector(".running-head + .scene .mechanics");
-  (outcome?.lastElementChild ?? outcome)?.scrollIntoView({ block: "nearest" });
+  const telling = document.querySelector(".running-head + .scene .telling");
+  telling?.scrollIntoView({ block: "nearest" });
+  telling?.querySelector(".mechanics :last-child")?.scrollIntoView({ block: "nearest" });
 }

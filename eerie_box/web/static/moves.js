@@ -41,11 +41,11 @@ export function nextMoves(atHand = []) {
   return h(
     "section.next",
     { "aria-label": "What next" },
+    !open && aside(),
     h("p.asks", asks),
     open ? questions(open) : h("div.moves", main.map(offer)),
     !open && atHand.map(panel),
     !open && h("div.chores", others.map(chore)),
-    !open && aside(),
   );
 }
 

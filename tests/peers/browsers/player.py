@@ -15,7 +15,7 @@ A_MOMENT = 0.5
 
 FIND = """
     const [selector, words] = arguments;
-    return [...document.querySelectorAll(selector)].find((found) => found.textContent.includes(words));
+    return [...document.querySelectorAll(selector)].find((e) => e.textContent.includes(words));
 """
 LISTEN = """
     window.seen = { errors: [], pointers: [] };
@@ -26,8 +26,8 @@ LISTEN = """
 EXAMINE = """
     const done = arguments[0];
     document.getAnimations().forEach((animation) => animation.finish());
-    const told = ({ id, nodes }) => nodes.map((node) => `${id}: ${node.target}: ${node.failureSummary}`);
-    axe.run().then(({ violations }) => done(violations.flatMap(told)), (error) => done([`${error}`]));
+    const told = ({ id, nodes }) => nodes.map((n) => `${id}: ${n.target}: ${n.failureSummary}`);
+    axe.run().then(({ violations }) => violations.flatMap(told), (e) => [`${e}`]).then(done);
 """
 
 
