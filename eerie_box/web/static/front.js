@@ -5,6 +5,7 @@ import { play, send } from "./commands.js";
 import { h } from "./dom.js";
 import { aside } from "./moves.js";
 import { abandon, form } from "./questions.js";
+import { lightAndSound } from "./room.js";
 import { state } from "./state.js";
 
 const games = () => resource("games", "always")?.choices;
@@ -43,6 +44,7 @@ export function frontPage(problem = "") {
       ),
     ),
     tale && h("p.quiet.centred", `${tale.view.title} will wait on the shelf.`),
+    lightAndSound(),
   );
 }
 

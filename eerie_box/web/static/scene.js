@@ -5,6 +5,7 @@ import { h, paragraphs } from "./dom.js";
 import { entry, isWriting, setAside } from "./entry.js";
 import { nextMoves } from "./moves.js";
 import { isForReading, panel } from "./panels.js";
+import { effects, lightAndSound } from "./room.js";
 import { sheet } from "./sheets.js";
 import { change, state } from "./state.js";
 
@@ -73,6 +74,8 @@ export function openTale() {
       "div.margin",
       view.sheets.map(sheet),
       inMargin.map(panel),
+      lightAndSound(),
+      effects(),
       setAside(tale, tale.set_aside, stamp),
       h("p.onward", h("a", { href: `#/tales/${tale.id}` }, "The whole journal")),
     ),
