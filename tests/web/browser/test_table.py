@@ -90,3 +90,33 @@ def test_the_out_of_reach_notice_keeps_off_the_writing(ann, box):
     over, under = notice.bounding_box(), ann.entry.bounding_box()
     assert over["y"] + over["height"] < under["y"]
     box.start()
+
+
+def test_the_room_is_worked_while_a_tale_is_open(ann, box):
+    page, before = ann.page, box.state
+
+    def tap(name):
+        ann.catch_up()
+        ann.button(name).click()
+
+    page.get_by_text("Light and sound").click()
+    tap("30 min")
+    expect(page.get_by_text("The candles go out at")).to_be_visible()
+    tap("Never")
+    expect(page.get_by_text("The candles go out at")).to_be_hidden()
+    tap("Put out")
+    expect(page.get_by_role("img", name="0 of them lit")).to_be_attached()
+    tap("Light")
+    expect(page.get_by_role("img", name="4 of them lit")).to_be_attached()
+
+    page.get_by_text("Speak through the box").click()
+    line = page.get_by_label("A line for it to say")
+    line.fill('Who\'s "there"?')
+    with page.expect_response("**/api/command") as said:
+        tap("Say it")
+    assert said.value.json()["says"] == 'Who\'s "there"?'
+    expect(line).to_have_value("")
+    with page.expect_response("**/api/command") as cued:
+        tap("Day end")
+    assert cued.value.ok
+    assert box.state == before
