@@ -7,20 +7,34 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from eerie_box.ambience.engines import Interrupted, VoiceError, engine_for
 from eerie_box.ambience.sentences import sentences
+from eerie_box.ambience.sky import Sky
 from eerie_box.ambience.studio import Studio
 from eerie_box.ambience.voice_settings import VoiceSettings
-from eerie_box.games.view import Cue
+from eerie_box.games.view import Cue, View
 from hardware.keeper import Keeper
 from hardware.ports import Speaker
+from hardware.speakers.abilities import Mixing, Pluggable
+
+if TYPE_CHECKING:
+    from eerie_box.ambience.weather import WeatherSound
 
 log = logging.getLogger(__name__)
 
 LONGEST_HUSH = 2.0
 """Seconds for a speaker to stop when told. After that, the others go on without it."""
+LOOK_EVERY = 2.0
+"""Seconds between looks for a speaker that has been plugged in or pulled out."""
+LOUDEST = 10
+VOLUME_STEP = 4.0
+"""Decibels."""
+
+
+def gain_at(volume: int) -> float:
+    return 10 ** (VOLUME_STEP * (volume - LOUDEST) / 20) if volume else 0.0
 
 
 class _Player:
@@ -30,13 +44,34 @@ class _Player:
         self.speaker = speaker
         self.is_left_behind = False
         self._thread = ThreadPoolExecutor(1, "speaker")
+        self._mixing = speaker.part if isinstance(speaker.part, Mixing) else None
+        self._pluggable = speaker.part if isinstance(speaker.part, Pluggable) else None
+        self._reopening: Future[bool | None] | None = None
+        self._weather: WeatherSound | None = None
 
     @property
     def is_heard(self) -> bool:
         return getattr(self.speaker.part, "is_heard", True) and not self.is_left_behind
 
     def open(self) -> Future[bool | None]:
-        return self._thread.submit(self.speaker.use, lambda _: True)
+        return self._thread.submit(self.speaker.use, self._get_ready)
+
+    def follow_plug(self) -> None:
+        is_busy = self._reopening and not self._reopening.done()
+        if self._pluggable and not is_busy and self._pluggable.is_stale():
+            self._thread.submit(self.speaker.close)
+            self._reopening = self.open()
+
+    def set_sound(self, gain: float, sky: Sky | None) -> None:
+        if not self._mixing:
+            return
+        if sky:
+            from eerie_box.ambience.weather import WeatherSound
+
+            self._weather = self._weather or WeatherSound(sky)
+            self._weather.sky = sky
+        self._mixing.gain = gain
+        self._mixing.backdrop = self._weather if sky else None
 
     def play(self, clip: Path) -> Future[None]:
         return self._thread.submit(self.speaker.use, lambda part: part.play(clip))
@@ -53,6 +88,11 @@ class _Player:
     def close(self) -> None:
         self._thread.shutdown(wait=not self.is_left_behind)
         self.speaker.close()
+
+    def _get_ready(self, _: Speaker) -> bool:
+        if self._mixing:
+            self._mixing.start_backdrop()
+        return True
 
     def _catch_up(self, playing: Future[None]) -> None:
         self.is_left_behind = False
@@ -71,6 +111,9 @@ class Narrator:
     ) -> None:
         self.stand_in: Callable[[list[str]], None] | None = None
         """Is given the sentences that the engine could not say. A browser may have a voice."""
+        self.volume = LOUDEST
+        self.sky: Sky | None = None
+        self._next_look = 0.0
         self._players = [_Player(each) for each in (speaker, *more_speakers) if each]
         self._engine = engine_for(settings, cache)
         self._studio = Studio(cache)
@@ -85,7 +128,8 @@ class Narrator:
     @property
     def audible(self) -> bool:
         """Whether a voice can be heard, as far as the latest attempt showed."""
-        return self._voice_works and any(not player.speaker.fault for player in self._heard())
+        has_speaker = any(not player.speaker.fault for player in self._heard())
+        return self._voice_works and self.volume > 0 and has_speaker
 
     def start(self) -> None:
         self._running = True
@@ -110,12 +154,38 @@ class Narrator:
         for player in self._players:
             player.close()
 
-    def announce(self, says: str, cues: Sequence[Cue], hushed: bool = False) -> None:
-        """Cut short what is being said, then play the cues and speak. Returns at once."""
+    def set_sound(self, volume: int, sky: Sky | None) -> None:
+        """Set the volume, and the weather under the voice. Cheap if neither has changed."""
+        if (volume, sky) == (self.volume, self.sky):
+            return
+        self.volume, self.sky = volume, sky
+        for player in self._players:
+            player.set_sound(gain_at(volume), sky)
+        with self._lock:
+            for player in self._heard() if sky and self._running else ():
+                player.open()
+
+    def follow_plugs(self, now: float) -> None:
+        """Open a speaker afresh if a sound card has come or gone. Call it as often as you like."""
+        with self._lock:
+            if self._running and now >= self._next_look:
+                self._next_look = now + LOOK_EVERY
+                for player in self._players:
+                    player.follow_plug()
+
+    def announce(
+        self, says: str, cues: Sequence[Cue], hushed: bool = False, view: View | None = None
+    ) -> None:
+        """Cut short what is being said, then play the cues and speak. Returns at once.
+
+        The open tale's `view` tells which sentences are in another language.
+        """
         with self._lock:
             self._cut.set_result(None)
             self._cut = Future()
             if self._running and (players := self._heard()):
+                if not self.volume:
+                    says, cues = "", ()
                 task = self._director.submit(self._tell, players, says, [*cues], hushed, self._cut)
                 task.add_done_callback(_log_crash)
                 self._cut.add_done_callback(lambda _: task.cancel())

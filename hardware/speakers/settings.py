@@ -10,8 +10,8 @@ from hardware.trials import SpeakerTrial
 
 
 class AplaySettings(PartSettings, tag="aplay", frozen=True, kw_only=True):
-    device: Annotated[str, msgspec.Meta(pattern=r"^[^\x00]+$")] = "default"
-    """An ALSA device, as `aplay -L` lists them."""
+    device: Annotated[str, msgspec.Meta(pattern=r"^[^\x00]+$")] | None = None
+    """An ALSA device, as `aplay -L` lists them. By default, a USB or I2S speaker is looked for."""
 
     def build(self) -> Speaker:
         from hardware.speakers.aplay import AplaySpeaker
@@ -20,8 +20,9 @@ class AplaySettings(PartSettings, tag="aplay", frozen=True, kw_only=True):
 
     def trial(self) -> SpeakerTrial:
         return SpeakerTrial(
-            "Raise the volume with `alsamixer`. It may be going to HDMI: if so, write "
-            'device = "plughw:CARD=NAME" in [speaker], with a NAME from the sound cards above'
+            "Send the command `volume 10`, and raise the card's own level with `alsamixer -c NAME`,"
+            " with a NAME from the sound cards above. If it is going to HDMI or to the wrong card,"
+            ' write device = "plughw:CARD=NAME" in [speaker]'
         )
 
 
