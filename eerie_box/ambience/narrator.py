@@ -111,6 +111,8 @@ class Narrator:
     ) -> None:
         self.stand_in: Callable[[list[str]], None] | None = None
         """Is given the sentences that the engine could not say. A browser may have a voice."""
+        self.view: View | None = None
+        """The open tale's, which tells what language a sentence is in."""
         self.volume = LOUDEST
         self.sky: Sky | None = None
         self._next_look = 0.0
@@ -173,13 +175,8 @@ class Narrator:
                 for player in self._players:
                     player.follow_plug()
 
-    def announce(
-        self, says: str, cues: Sequence[Cue], hushed: bool = False, view: View | None = None
-    ) -> None:
-        """Cut short what is being said, then play the cues and speak. Returns at once.
-
-        The open tale's `view` tells which sentences are in another language.
-        """
+    def announce(self, says: str, cues: Sequence[Cue], hushed: bool = False) -> None:
+        """Cut short what is being said, then play the cues and speak. Returns at once."""
         with self._lock:
             self._cut.set_result(None)
             self._cut = Future()
