@@ -102,4 +102,5 @@ class Connection:
                 fault = faults.no_firmware(pico.port)
             except LinkError as error:
                 fault = faults.will_not_open(pico.port, error)
-        raise fault
+        # Once ours is known, what ails any other Pico is beside the point.
+        raise faults.not_found() if self._known else fault

@@ -11,6 +11,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+from serial import SerialTimeoutException
+
 from firmware_bridge.link import LinkError, SerialLink
 from firmware_bridge.pico import eerie_frames as frames
 from firmware_bridge.pico.eerie_frames import Frame
@@ -117,7 +119,9 @@ class Session:
             try:
                 self._link.write(line)
             except LinkError as error:
-                raise self._end(faults.unplugged(self.port)) from error
+                is_full = isinstance(error.__cause__, SerialTimeoutException)
+                fault = self._silence() if is_full else faults.unplugged(self.port)
+                raise self._end(fault) from error
 
     def _end(self, fault: PartError) -> PartError:
         self.fault = self.fault or fault

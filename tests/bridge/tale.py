@@ -32,7 +32,7 @@ def launching(module, pico):
 
 
 class LaptopPlayer(Player):
-    def __init__(self, pico, data, launcher):
+    def __init__(self, pico, data, launcher="tests.bridge.laptop"):
         self.pico = pico
         self.build = LaptopBuild(pico.wiring)
         self.reader = self.build.reader
@@ -63,16 +63,16 @@ class LaptopPlayer(Player):
             return self.box.send("help").get("faults", [])
 
         def as_awaited():
-            time.sleep(0.1)
+            time.sleep(0.2)
             return sorted(fault["part"] for fault in faults()) == sorted(parts)
 
         until(as_awaited, faults)
 
 
-def play_with_a_replug(pico, data, deck, launcher="tests.bridge.laptop"):
+def play_with_a_replug(player, deck):
     """Gives the box's last state. Every reply is matched to a card or press, so none is doubled."""
-    tally, middle = Tally(), len(deck) // 2
-    with LaptopPlayer(pico, data, launcher) as player:
+    pico, tally, middle = player.pico, Tally(), len(deck) // 2
+    with player:
         for card, sticker in STICKERS.items():
             assert player.box.send(f"bind {sticker} {card}")["ok"]
         assert player.box.send("begin english-eerie detox resolve=5 spirit=5")["ok"]

@@ -2,13 +2,13 @@
 
 import subprocess
 
-from tests.bridge.tale import LaptopBuild, launching, play_with_a_replug
+from tests.bridge.tale import LaptopBuild, LaptopPlayer, launching, play_with_a_replug
 from tests.process import PATIENCE, until
 from tests.whole_box.test_reference_build import DECK
 
 
 def test_a_whole_tale_with_a_replug_in_the_middle(pico, tmp_path):
-    state = play_with_a_replug(pico, tmp_path, DECK)
+    state = play_with_a_replug(LaptopPlayer(pico, tmp_path), DECK)
     assert state["ending"] == ("survived" if state["spirit"] else "doomed")
 
 

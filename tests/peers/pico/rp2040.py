@@ -37,6 +37,11 @@ class Rp2040(EmulatedPort):
         """The board's own time, since it was plugged in."""
         return self.mcu.clock.nanos / 1e9
 
+    @property
+    def busy_seconds(self):
+        """How much of that its processor has been awake."""
+        return self.mcu.core.cycles / 125e6
+
     def cut_off_after(self, last_words):
         """Hear these, and nothing more from the host."""
         self._is_listening = False
@@ -65,6 +70,7 @@ class Rp2040(EmulatedPort):
         self._wire_pins()
         self._wire_i2c()
         self._wire_spi()
+        self._loop_uart()
         self._has_power = self._is_listening = True
         self._thread = threading.Thread(target=self._run, args=[wire], daemon=True)
         self._thread.start()
@@ -165,6 +171,12 @@ class Rp2040(EmulatedPort):
         bus.on_write_byte = lambda byte: (written.append(byte), bus.complete_write(True))
         bus.on_read_byte = lambda _: bus.complete_read(chips.transfer(self._address, b"", True))
         bus.on_stop = lambda: (flush(), bus.complete_stop())
+
+    def _loop_uart(self):
+        """TX leads to RX. rp2040py's TX interrupt cannot be cleared, so it is never raised."""
+        uart = self.mcu.uart[0]
+        uart.on_byte = uart.feed_byte
+        uart.check_interrupts = lambda: self.mcu.set_interrupt(uart.irq, not uart.rx_fifo.empty)
 
     def _wire_spi(self):
         self._sent = {select: bytearray() for select in SPI_SELECTS}
