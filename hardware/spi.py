@@ -113,9 +113,10 @@ def open_port(hertz: int, device: Path | None = None) -> BinaryIO:
         ) from error
     except OSError as error:
         if device.name.startswith("spidev1."):
+            overlay = f"dtoverlay=spi1-{int(device.suffix[1:]) + 1}cs"
             raise PartError(
                 "SPI bus 1 is off, or this machine has none",
-                "On a Raspberry Pi, add dtoverlay=spi1-3cs to /boot/firmware/config.txt and reboot",
+                f"On a Raspberry Pi, add {overlay} to /boot/firmware/config.txt and reboot",
             ) from error
         raise PartError(
             "SPI is off, or this machine has none",

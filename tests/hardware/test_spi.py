@@ -1,9 +1,11 @@
+import ctypes
 import struct
 
 import pytest
 
 from hardware import spi
 from hardware.ports import PartError
+from hardware.wires import MILLISECOND
 
 
 @pytest.fixture
@@ -38,3 +40,27 @@ def test_a_file_that_is_no_spi_port(device):
     device.touch()
     with pytest.raises(PartError, match="does not work"):
         spi.open_port(1)
+
+
+def test_each_message_is_one_transfer_both_ways(device, mocker):
+    def kernel(port, request, argument):
+        # _IOW('k', 0, struct spi_ioc_transfer), from linux/spi/spidev.h.
+        if request == 1 << 30 | 32 << 16 | ord("k") << 8:
+            source, target, length, rest = struct.unpack("=QQI12s", argument)
+            assert not any(rest)
+            ctypes.memmove(target, ctypes.string_at(source, length)[::-1], length)
+
+    device.with_name("spidev0.1").touch()
+    mocker.patch("hardware.spi.fcntl").ioctl = kernel
+    chip = spi.SpiChip(0, 7, 1_000_000)
+    chip.open()
+    assert chip.transfer(b"\x01\x00\x02", MILLISECOND, b"ab") == [b"\x02\x00\x01", b"", b"ba"]
+    chip.close()
+
+
+@pytest.mark.parametrize(
+    ("bus", "select", "fix"), [(1, None, "spi1-1cs"), (1, 16, "spi1-3cs"), (0, 5, "GPIO8 or GPIO7")]
+)
+def test_a_select_that_is_not_there(device, bus, select, fix):
+    with pytest.raises(PartError, match=fix):
+        spi.SpiChip(bus, select, 1).open()
