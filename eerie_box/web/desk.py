@@ -51,7 +51,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     says: str
     flames: tuple[float, ...]
     """How tall each candle burns, for a page that must not flicker."""
-    lamp: Dial
+    lamp: Dial | None = None
     faults: tuple[Fault, ...]
     tale: Tale | None
     edits: int = 0

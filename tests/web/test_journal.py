@@ -88,3 +88,16 @@ def test_the_page_is_told_when_the_writing_cannot_be_read(box, mocker):
     assert not now["tale"]["is_legible"]
     assert now["faults"][0]["problem"] == "The writing is damaged"
     assert save(box, "", "Words.").status == 507
+
+
+def test_on_a_read_only_card_the_page_reads_and_downloads(box, mocker):
+    save(box, "", "Kept.")
+    box.stop()
+    mocker.patch("os.access", return_value=False)  # root may write whatever a file's mode says
+    box.start()
+    assert box.watch().next("state")["tale"]["writing"] == {"prologue": "Kept."}
+    assert b"Kept." in box.get("/api/tales/1/journal.md").body
+    assert box.tap("lamp dimmer", idempotency_key="a").status == 200
+    edit = {"scene": "prologue", "base": "Kept.", "text": "Kept. Not.", "edit": "b"}
+    refused = box.ask("PUT", "/api/tales/1/writing", edit)
+    assert (refused.status, "read-only" in refused.error) == (507, True)
