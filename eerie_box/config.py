@@ -13,14 +13,17 @@ import msgspec
 from eerie_box.ambience.voice_settings import VoiceSettings
 from eerie_box.games.commands import Refusal
 from eerie_box.games.toml_advice import syntax_advice
+from eerie_box.mqtt.settings import MqttSettings
 from hardware.bridge.settings import BridgeSettings
 from hardware.buttons.settings import AnyButtonsSettings
 from hardware.candles.settings import CandlesSettings
 from hardware.counters.settings import CountersSettings
+from hardware.lights.settings import WledSettings
 from hardware.mock.settings import (
     MockButtonsSettings,
     MockCandlesSettings,
     MockCountersSettings,
+    MockLightsSettings,
     MockScannerSettings,
     MockSpeakerSettings,
 )
@@ -34,12 +37,14 @@ AnyButtons = AnyButtonsSettings | MockButtonsSettings
 AnyCandles = CandlesSettings | MockCandlesSettings
 AnyCounters = CountersSettings | MockCountersSettings
 AnySpeaker = SpeakerSettings | MockSpeakerSettings
+AnyLights = WledSettings | MockLightsSettings
 PORTS = {
     "scanner": AnyScanner,
     "buttons": AnyButtons,
     "candles": AnyCandles,
     "counters": AnyCounters,
     "speaker": AnySpeaker,
+    "lights": AnyLights,
 }
 """Each port, which is also a field of `Config`, and our own kinds for it."""
 MOCKS = {
@@ -110,6 +115,8 @@ class Config(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     """The command that the two-button chord runs. With none, the chord only stops the program."""
     bridge: BridgeSettings | None = None
     """A part with `via = "bridge"` needs no such table, unless a default will not do."""
+    lights: AnyLights | tuple[AnyLights, ...] | None = None
+    mqtt: MqttSettings | None = None
 
     @property
     def fittings(self) -> list[Fitting]:
@@ -148,8 +155,12 @@ class Config(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
         """Without the devices of any other port."""
         return msgspec.structs.replace(self, **{port: None for port in PORTS if port not in ports})
 
+    def redacted(self) -> "Config":
+        """Without its password, and so fit to show."""
+        return msgspec.structs.replace(self, mqtt=self.mqtt.redacted()) if self.mqtt else self
+
     def simulated(self) -> "Config":
-        """With a mock for every part that is not named."""
+        """With a mock for every part of the box itself that is not named."""
         unnamed = {port: mock for port, mock in MOCKS.items() if not self.on(port)}
         return msgspec.structs.replace(self, **unnamed)
 

@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from eerie_box.ambience.candle_loop import CandleLoop
 from eerie_box.clock import Now
 from eerie_box.config import Config
 from hardware.bridge.settings import BridgeSettings
 from hardware.device import LONGEST_CALL, Device, crash
 from hardware.keeper import Keeper
+from hardware.lights.settings import LightsSettings
 from hardware.ports import Buttons, Candles, Counters, Part, PartError, Scanner, Speaker
 from hardware.settings import PartSettings, WiredSettings
 
@@ -65,6 +67,17 @@ class Devices:
             return _Unbuilt(fault)
         except Exception as error:  # noqa: BLE001 - such as a library that is not installed
             return _Unbuilt(crash(error))
+
+
+def flame_followers(config: Config, devices: Devices) -> list[CandleLoop]:
+    """A worker for each set of candles, and for each light in the room."""
+    loops = [CandleLoop(device) for device in devices.on("candles")]
+    for fitting, device in zip(config.on("lights"), devices.on("lights"), strict=True):
+        from eerie_box.ambience.roomlight import LightLoop
+
+        may_flash = isinstance(fitting.settings, LightsSettings) and not fitting.settings.gentle
+        loops.append(LightLoop(device, gentle=config.flame.gentle or not may_flash))
+    return loops
 
 
 class _Unbuilt:

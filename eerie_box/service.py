@@ -13,7 +13,6 @@ from pathlib import Path
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any, Protocol
 
-from eerie_box.ambience.candle_loop import CandleLoop
 from eerie_box.ambience.candlelight import Candlelight
 from eerie_box.ambience.counters import CounterFaces, CounterLoop
 from eerie_box.ambience.flame_loop import FlameLoop
@@ -23,7 +22,8 @@ from eerie_box.clock import Clock
 from eerie_box.config import Config
 from eerie_box.control import ControlServer
 from eerie_box.games.commands import Refusal, parse
-from eerie_box.parts import Devices, Parts
+from eerie_box.mqtt.settings import MqttSettings
+from eerie_box.parts import Devices, Parts, flame_followers
 from eerie_box.store.errors import explained
 from eerie_box.store.opening import writing
 from eerie_box.store.records import Records
@@ -60,7 +60,7 @@ class Service:
     def __init__(
         self, config: Config, data: Path, records: Records, dice: Random, clock: Clock
     ) -> None:
-        self.config = config
+        self.config = config.redacted()
         self.data = data
         self.clock = clock
         self.inbox = Inbox()
@@ -79,7 +79,7 @@ class Service:
         self.box = Box(self.table, stage, clock.now, config.lid.gone_after)
         self.box.on_power_off = self._power_off
 
-        candles = [CandleLoop(device) for device in devices.on("candles")]
+        candles = flame_followers(config, devices)
         counters = [CounterLoop(faces, device, device.name) for device in devices.on("counters")]
         scanners = [
             ScannerLoop(device, self.box, self.inbox, clock.now, device.name)
@@ -94,6 +94,7 @@ class Service:
         self.flame = FlameLoop(candlelight, None, [loop.offer for loop in candles])
         self.counters = counters[0] if counters else None
         self.scanner = scanners[0] if scanners else None
+        self._home = self._link_home(config.mqtt) if config.mqtt else None
         self._watchdog = Watchdog()
         self._stopping = False
 
@@ -165,6 +166,20 @@ class Service:
             start(worker)
         for worker in self.workers:
             stack.callback(worker.wind_down)
+        start(self._home)
+
+    def _link_home(self, settings: MqttSettings) -> Worker:
+        from eerie_box.mqtt.home import Glimpse, Home
+
+        def look() -> Glimpse:
+            tale = self.shelf.tale
+            return Glimpse(self.table.dimmer.dial, self.table.mood, tale.summary() if tale else {})
+
+        run, report = partial(self.box.command, source="mqtt"), partial(self.box.report, "mqtt")
+        home = Home(settings, self.inbox, look, run, report)
+        self.box.listeners.append(lambda _: home.update())
+        self.box.stage.cue_listeners.append(home.cue)
+        return home
 
     def _all_is_moving(self) -> bool:
         """Every device is asked, so that each one that is stuck gets its fault."""

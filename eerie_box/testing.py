@@ -139,13 +139,14 @@ class Evening:
     def flames(self, seconds: int = 4) -> list[float]:
         """Each candle's mean light over the last of so many seconds. Drivers get the last frame."""
         draw = self.box.stage.candlelight.frame
-        frames = [draw() for _ in range(FRAME_RATE * seconds)][-FRAME_RATE:]
+        frames = [draw() for _ in range(FRAME_RATE * seconds)]
         for worker in self.service.workers:
             if isinstance(worker, CandleLoop):
-                worker.offer(frames[-1])
+                for frame in frames:
+                    worker.offer(frame)
                 worker.turn()
         self._settle()
-        return [sum(levels) / FRAME_RATE for levels in zip(*frames, strict=True)]
+        return [sum(levels) / FRAME_RATE for levels in zip(*frames[-FRAME_RATE:], strict=True)]
 
     def driver(self, name: str) -> Any:
         """The driver of the device with this name, such as "candles" or "scanner 2"."""

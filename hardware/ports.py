@@ -1,4 +1,4 @@
-"""The five kinds of part that a box can have.
+"""The kinds of part that a box can have.
 
 A driver is plain and synchronous. Its constructor touches no device, and it need own no thread:
 each device has a worker to itself, so it may block. When it raises `PartError`, a
@@ -81,6 +81,15 @@ class Candles(Part, Protocol):
         """Light the candles at these levels of linear light, from 0 to 1.
 
         The first is the player's flame. A box with fewer candles drops the rest.
+        """
+
+
+class Lights(Part, Protocol):
+    def show(self, levels: Sequence[float]) -> None:
+        """Spread these levels of linear light from one end to the other, in a flame's colour.
+
+        A single lamp takes the first. Unlike other outputs, lights are not blanked by `close`,
+        but left to go back to their own state.
         """
 
 

@@ -46,7 +46,7 @@ class PartSettings(
         return []
 
     def frame_rate(self) -> float | None:
-        """The most frames a second worth sending to candles. With None, every frame is offered."""
+        """The most frames a second worth sending to it. With None, every frame is offered."""
         return None
 
     def trial(self) -> Trial | None:

@@ -49,6 +49,13 @@ class CandlesTrial(NamedTuple):
     """The key that lists the outputs, if the config can put them in another order."""
 
 
+class LightsTrial(NamedTuple):
+    """The room's lights are put out, and then lit."""
+
+    if_deaf: str
+    if_partly_lit: str
+
+
 class DisplaysTrial(NamedTuple):
     """The counters show 1234 5678, and then every segment."""
 
@@ -70,5 +77,11 @@ class SpeakerTrial(NamedTuple):
 
 
 Trial: TypeAlias = (
-    ScannerTrial | ButtonsTrial | CandlesTrial | DisplaysTrial | RowsTrial | SpeakerTrial
+    ScannerTrial
+    | ButtonsTrial
+    | CandlesTrial
+    | LightsTrial
+    | DisplaysTrial
+    | RowsTrial
+    | SpeakerTrial
 )

@@ -31,7 +31,10 @@ class Softener:
 class FlashGuard:
     """Whatever moods and cues add up to, allows no large change back within a second of one."""
 
-    def __init__(self, level: float) -> None:
+    def __init__(self, level: float, small: float = SMALL_CHANGE, frames: int = FRAME_RATE) -> None:
+        """A stricter guard has less for what is a `small` change, or more `frames` to wait."""
+        self._small = small
+        self._frames = frames
         self._level = self._furthest = level
         self._heading = 1
         self._wait = 0
@@ -40,13 +43,13 @@ class FlashGuard:
         level = self._level + max(-LARGEST_STEP, min(LARGEST_STEP, wanted - self._level))
         retreat = (self._furthest - level) * self._heading
         if retreat < 0:
-            self._furthest, self._wait = level, FRAME_RATE
+            self._furthest, self._wait = level, self._frames
         elif self._wait:
             self._wait -= 1
-            if retreat > SMALL_CHANGE:
-                level = self._furthest - SMALL_CHANGE * self._heading
-        elif retreat > SMALL_CHANGE:
+            if retreat > self._small:
+                level = self._furthest - self._small * self._heading
+        elif retreat > self._small:
             self._heading = -self._heading
-            self._furthest, self._wait = level, FRAME_RATE
+            self._furthest, self._wait = level, self._frames
         self._level = level
         return level

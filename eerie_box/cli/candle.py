@@ -5,20 +5,29 @@ import math
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
+from msgspec.structs import replace
 
 from eerie_box.cli.options import CannotStart, config_option, data_option, on_signals, plainly
-from eerie_box.config import load_config
+from eerie_box.config import Config, load_config
+from eerie_box.games.view import Mood
+from eerie_box.table.lamp import LONGEST_SLEEP
 
 if TYPE_CHECKING:
+    from eerie_box.ambience.candle_loop import CandleLoop
     from eerie_box.ambience.candlelight import Candlelight
     from eerie_box.ambience.flame_loop import FlameLoop
-    from hardware.device import Device
+    from eerie_box.mqtt.home import Home
+    from eerie_box.mqtt.settings import MqttSettings
+    from eerie_box.table.inbox import Inbox
+    from eerie_box.table.nightlight import Nightlight
     from hardware.ports import PartError
 
 DRAUGHTS = {"still": 0.0, None: 0.3, "draught": 1.0}
@@ -47,6 +56,13 @@ def _trace_length(_: click.Context, __: click.Parameter, seconds: float | None) 
     metavar="SECONDS",
     help="Light nothing, but print this much of one flame as CSV.",
 )
+@click.option(
+    "--sleep",
+    type=click.IntRange(0, LONGEST_SLEEP),
+    default=0,
+    metavar="MINUTES",
+    help="Put the candles out after so long.",
+)
 @click.option("--seed", type=int, metavar="N", help="Burn the same way every time.")
 def candle(
     config_file: Path | None,
@@ -55,44 +71,77 @@ def candle(
     gentle: bool,
     trace: float | None,
     seed: int | None,
+    sleep: int = 0,
 ) -> None:
     """Light the candles as a lamp, until Ctrl-C.
 
-    If the config names no candles, they burn in the terminal.
+    Room lights and Home Assistant join in. If the config names no candles or lights, the flames
+    burn in the terminal.
     """
     with plainly(CannotStart):
         config = load_config(config_file)
-    candlelight = _candlelight(air, gentle or config.flame.gentle, seed)
+    config = replace(config, flame=replace(config.flame, gentle=gentle or config.flame.gentle))
+    config = config.only("candles", "lights")
+    mood = Mood(draught=DRAUGHTS[air])
+    candlelight = _candlelight(mood, config.flame.gentle, seed)
     if trace is not None:
         _print_trace(candlelight, trace)
         return
 
-    from eerie_box.ambience.candle_loop import CandleLoop
-    from eerie_box.ambience.flame_loop import FlameLoop
-    from eerie_box.parts import Devices
+    from eerie_box.table.nightlight import Nightlight
 
-    if "candles" in config.real_parts:
+    if config.real_parts or config.mqtt:
         _leave_the_service_be(data)
-    devices = Devices(config.only("candles"), time.monotonic, _report)
-    candles = [CandleLoop(device) for device in devices]
-    flame = FlameLoop(candlelight, None, [loop.offer for loop in candles])
+    nightlight = Nightlight(candlelight, mood, time.monotonic)
+    nightlight.run(f"lamp sleep {sleep}")
+    _burn(config, candlelight, nightlight)
+
+
+def _burn(config: Config, candlelight: "Candlelight", nightlight: "Nightlight") -> None:
+    from eerie_box.ambience.flame_loop import FlameLoop
+    from eerie_box.parts import Devices, flame_followers
+    from eerie_box.table.inbox import Inbox
+
+    inbox = Inbox()
+    devices = Devices(config, time.monotonic, lambda device, fault: _report(device.name, fault))
+    followers = flame_followers(config, devices)
+    flame = FlameLoop(candlelight, None, [loop.offer for loop in followers])
+    workers: list[CandleLoop | FlameLoop | Home] = [*followers, flame]
+    if config.mqtt:
+        workers.append(_home(config.mqtt, inbox, nightlight))
 
     # A handler that raised could break into the clean-up and leave the candles lit.
     ending = threading.Event()
     on_signals(ending.set)
+
+    def burns_on(seconds: float) -> bool:
+        time.sleep(seconds)
+        inbox.work(0)
+        nightlight.tick()
+        return not ending.is_set()
+
     gc.freeze()
     with closing(devices), ExitStack() as stack:
-        for loop in candles:
-            loop.start()
-            stack.callback(loop.stop)
-        flame.start()
-        stack.callback(flame.stop)
-        if candles:
+        for worker in workers:
+            worker.start()
+            stack.callback(worker.stop)
+        if followers:
             click.echo("The candles are lit. Ctrl-C puts them out.", err=True)
-            while not ending.is_set():
-                time.sleep(0.2)
+            while burns_on(0.2):
+                pass
         else:
-            _burn_in_terminal(flame, ending)
+            _burn_in_terminal(flame, burns_on)
+
+
+def _home(settings: "MqttSettings", inbox: "Inbox", nightlight: "Nightlight") -> "Home":
+    from eerie_box.mqtt.home import Glimpse, Home
+
+    def look() -> Glimpse:
+        return Glimpse(nightlight.dimmer.dial, nightlight.mood, {})
+
+    home = Home(settings, inbox, look, nightlight.run, partial(_report, "mqtt"))
+    nightlight.on_change, nightlight.on_cue = home.update, home.cue
+    return home
 
 
 def _leave_the_service_be(data: Path) -> None:
@@ -106,12 +155,11 @@ def _leave_the_service_be(data: Path) -> None:
             )
 
 
-def _candlelight(air: str | None, gentle: bool, seed: int | None) -> "Candlelight":
+def _candlelight(mood: Mood, gentle: bool, seed: int | None) -> "Candlelight":
     from eerie_box.ambience.candlelight import Candlelight
-    from eerie_box.games.view import Mood
 
     candlelight = Candlelight(Random(seed), gentle)
-    candlelight.set_mood(Mood(draught=DRAUGHTS[air]))
+    candlelight.set_mood(mood)
     return candlelight
 
 
@@ -126,19 +174,20 @@ def _print_trace(candlelight: "Candlelight", seconds: float) -> None:
     sys.stdout.flush()  # Here, click can still hush a closed pipe.
 
 
-def _burn_in_terminal(loop: "FlameLoop", ending: threading.Event) -> None:
+def _burn_in_terminal(loop: "FlameLoop", burns_on: Callable[[float], bool]) -> None:
     from rich.live import Live
 
     from eerie_box.ambience.terminal_candles import draw
 
     click.echo("No [candles] are configured, so these burn here. Ctrl-C puts them out.", err=True)
     with Live(auto_refresh=False, transient=True) as live:
-        while not ending.is_set():
-            time.sleep(1 / 30)
+        while burns_on(1 / 30):
             if loop.recent:
                 live.update(draw(loop.recent[-1][1]), refresh=True)
 
 
-def _report(device: "Device[Any]", fault: "PartError | None") -> None:
-    which = "" if device.name == device.port else f"{device.name}: "
-    click.echo(f"{which}{fault or 'The candles work again.'}", err=True)
+def _report(name: str, fault: "PartError | None") -> None:
+    if name == "candles":
+        click.echo(fault or "The candles work again.", err=True)
+    else:
+        click.echo(f"{name}: {fault or 'All is well.'}", err=True)

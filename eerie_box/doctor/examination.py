@@ -39,6 +39,14 @@ class Examination:
                     self._terminal.report(fitting.name, finding)
         if self._config.speaker and (trouble := self._voice_trouble()):
             self._terminal.report("voice", trouble)
+        if self._config.mqtt:
+            self._terminal.report("mqtt", self._broker(self._config.mqtt.host))
+
+    def _broker(self, host: str) -> Finding:
+        faults = (f for f in self._box.ask("state").faults if f.part == "mqtt")
+        if fault := next(faults, None):
+            return Finding(fault.problem, fault.fix)
+        return Finding(f"Connected to the broker at {host}")
 
     def _examine(self, fitting: Fitting, patient: Patient | None) -> list[Finding]:
         if fitting.settings.is_virtual:
@@ -70,6 +78,8 @@ class Examination:
                 return input_trials.try_presses(trial, patient, terminal, name)
             case trials.CandlesTrial():
                 return output_trials.try_candles(part, patient, terminal)
+            case trials.LightsTrial() as trial:
+                return [output_trials.try_lights(trial, patient, terminal)]
             case trials.DisplaysTrial():
                 return output_trials.try_displays(part, patient, terminal)
             case trials.RowsTrial():

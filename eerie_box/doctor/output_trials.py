@@ -10,7 +10,14 @@ from eerie_box.games.commands import listed
 from hardware.candles.settings import Ws2812Settings
 from hardware.settings import PartSettings
 from hardware.speakers.settings import AplaySettings
-from hardware.trials import LED_ADVICE, CandlesTrial, DisplaysTrial, RowsTrial, SpeakerTrial
+from hardware.trials import (
+    LED_ADVICE,
+    CandlesTrial,
+    DisplaysTrial,
+    LightsTrial,
+    RowsTrial,
+    SpeakerTrial,
+)
 
 LEVEL = 50
 PIXEL_ADVICE = Ws2812Settings().trial().advice
@@ -42,6 +49,21 @@ def try_candles(candles: PartSettings, patient: Patient, terminal: Terminal) -> 
             fix = "Rearrange the pixels: the first in the chain is the player's flame"
         return [Finding("The candles light out of order", fix)]
     return [Finding("Each lights in its turn")]
+
+
+def try_lights(trial: LightsTrial, patient: Patient, terminal: Terminal) -> Finding:
+    patient.check("candles", *[0] * CANDLES)
+    if not terminal.confirm("Do the room's lights fade right out?"):
+        return Finding("They do not follow the box", trial.if_deaf)
+    patient.check("candles", *[LEVEL] * CANDLES)
+    is_lit = terminal.confirm("Do they come up again?")
+    is_whole = is_lit and terminal.confirm("Are they a flame's colour from end to end?")
+    patient.check("candles", *[0] * CANDLES)
+    if not is_lit:
+        return Finding("They stay dark", trial.if_deaf)
+    if not is_whole:
+        return Finding("Some pixels are dark, or the wrong colour", trial.if_partly_lit)
+    return Finding("They follow the flame")
 
 
 def try_displays(counters: PartSettings, patient: Patient, terminal: Terminal) -> list[Finding]:

@@ -31,7 +31,7 @@ def check(config_file: Path | None, data: Path, questions: bool, terminal: Termi
         config = Config()
         try:
             config = load_config(config_file)
-            if config.parts or is_running(data):
+            if config.parts or config.mqtt or is_running(data):
                 box = stack.enter_context(reach(data, config))
                 config, verdict = _in_force(box, config, config_file)
             else:
@@ -73,13 +73,14 @@ def _in_force(box: Remote, config: Config, file: Path | None) -> tuple[Config, F
             f"The service did not start with the parts now in {file}, and is checked as it is",
             f"To take them up, {RESTART}",
         )
-    if not running.parts:
+    if not (running.parts or running.mqtt):
         return running, NO_PARTS
     return running, Finding(str(file or "As the service was started"))
 
 
 def _wiring(config: Config) -> object:
-    return [fitting.settings for fitting in config.simulated().fittings], config.bridge
+    parts = [fitting.settings for fitting in config.simulated().fittings]
+    return parts, config.bridge, config.redacted().mqtt
 
 
 def write_config(path: Path, data: Path, questions: bool, terminal: Terminal) -> None:

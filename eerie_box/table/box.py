@@ -14,7 +14,7 @@ from eerie_box.games.view import Beat, Cue, Gesture
 from eerie_box.store.errors import StoreError
 from eerie_box.table import cards
 from eerie_box.table.enrolment import Enrolment
-from eerie_box.table.faults import Faults
+from eerie_box.table.faults import UNSPOKEN, Faults
 from eerie_box.table.gestures import POWER_OFF, Gestures, Hand
 from eerie_box.table.presence import Presence, Presentation
 from eerie_box.table.replies import Readings, Reply, Source
@@ -182,7 +182,7 @@ class Box:
         return TIMER_SHOWN, ("SLP", f"{dimmer.minutes_left or 'OFF':>4}")
 
     def _tell_of(self, part: str, news: Beat) -> None:
-        if news.says and part != "speaker" and not isinstance(self.table.errand, WiringCheck):
+        if news.says and part not in UNSPOKEN and not isinstance(self.table.errand, WiringCheck):
             self.stage.show([news])
 
     def _take_cards(self, now: float) -> None:

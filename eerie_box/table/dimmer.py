@@ -12,11 +12,9 @@ from eerie_box.games.commands import Command, keyword, number
 from eerie_box.games.view import Beat, Mood
 from eerie_box.store.errors import StoreError
 from eerie_box.store.records import Records
-from eerie_box.table.lamp import HEIGHTS, STEPS, USAGE, Lamp
+from eerie_box.table.lamp import HEIGHTS, LONGEST_SLEEP, STEPS, USAGE, Lamp
 
 log = logging.getLogger(__name__)
-
-LONGEST_SLEEP = 24 * 60
 
 
 class Dial(Struct, frozen=True):

@@ -15,6 +15,7 @@ HEIGHTS = (0.12, 0.25, 0.45, 0.7, 1.0)
 DRAUGHT = 0.25
 STEPS = ("brighter", "dimmer", "on", "off", "brightness", "sleep")
 USAGE = "lamp brighter|dimmer|on|off, lamp brightness N, or lamp sleep MINUTES"
+LONGEST_SLEEP = 24 * 60
 SLEEPS = (15, 30, 60, 120)
 """The minutes that the buttons step through."""
 

@@ -1,6 +1,7 @@
 """Shows each outcome on the counters, in the flames and in the ear."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from eerie_box.ambience.candlelight import Candlelight
@@ -36,6 +37,8 @@ class Stage:
         self.candlelight = candlelight
         self.faces = faces
         self.narrator = narrator
+        self.cue_listeners: list[Callable[[Cue], None]] = []
+        """Each hears the cue of every beat, as the flames show it."""
         self._table = table
         self._now = now
         self._landing: _Landing | None = None
@@ -98,7 +101,10 @@ class Stage:
         check = self._check
         self.candlelight.hold(check.levels if check else None)
         self.candlelight.set_mood(self._table.mood)
-        cues = [beat.cue for beat in beats if beat.cue] or ([Cue.ACCEPTED] if beats else [])
+        told = [beat.cue for beat in beats if beat.cue]
+        for cue, listener in product(told, self.cue_listeners):
+            listener(cue)
+        cues = told or ([Cue.ACCEPTED] if beats else [])
         for cue in cues:
             self.candlelight.cue(cue)
         return cues

@@ -59,7 +59,7 @@ class Table:
             "unbind": self._unbind,
             "lamp": self.dimmer.run,
             "say": _say,
-            "cue": _cue,
+            "cue": lambda command: [Beat("", cue_in(command))],
             "setup": self._setup,
             "enrol": self._enrol,
             "check": self._check,
@@ -219,9 +219,9 @@ def _say(command: Command) -> list[Beat]:
     return [Beat(text)]
 
 
-def _cue(command: Command) -> list[Beat]:
+def cue_in(command: Command) -> Cue:
     command.expect("cue NAME", 1, 2)
-    return [Beat("", keyword("-".join(command.words), "The cue", Cue))]
+    return keyword("-".join(command.words), "The cue", Cue)
 
 
 def _for_no_scanner(question: Question) -> Question:

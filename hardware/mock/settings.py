@@ -26,6 +26,11 @@ class MockCandlesSettings(_Virtual, tag="mock", frozen=True):
         return MockCandles()
 
 
+class MockLightsSettings(_Virtual, tag="mock", frozen=True):
+    def build(self) -> MockCandles:
+        return MockCandles()
+
+
 class MockCountersSettings(_Virtual, tag="mock", frozen=True):
     def build(self) -> MockCounters:
         return MockCounters()

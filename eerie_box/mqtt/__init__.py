@@ -1,0 +1,1 @@
+"""Home Assistant, or anything else that speaks MQTT."""

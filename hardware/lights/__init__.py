@@ -1,0 +1,1 @@
+"""Lights in the room, which follow the flame from across the network."""

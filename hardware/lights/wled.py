@@ -1,0 +1,85 @@
+"""A strip or lamp that runs WLED, sent every frame over DDP."""
+
+import socket
+import time
+from collections.abc import Sequence
+from functools import cache
+
+from firmware_bridge import ddp
+from hardware.candles.ws2812 import flame_colour
+from hardware.hosts import Finder
+from hardware.ports import PartError
+
+REFUSAL_STANDS = 3.0
+"""A host turns away only some of the packets that it does not want, so one refusal must last."""
+
+
+class WledLights:
+    """WLED never answers, so a light that is switched off may well go unnoticed."""
+
+    def __init__(self, host: str, port: int = ddp.PORT, pixels: int = 30) -> None:
+        self.fault: PartError | None = None
+        self._host = host
+        self._port = port
+        self._pixels = pixels
+        self._finder = Finder(host)
+        self._encoder = ddp.Encoder()
+        self._socket: socket.socket | None = None
+        self._address = ""
+        self._refused_at = float("-inf")
+
+    def open(self) -> None:
+        self._address = ""
+        self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+        self._socket.setblocking(False)
+
+    def show(self, levels: Sequence[float]) -> None:
+        assert self._socket, "it is not open"
+        try:
+            if (address := self._finder.address()) != self._address:
+                self._socket.connect((address, self._port))
+                self._address = address
+            for packet in self._encoder.packets(self._paint(levels)):
+                self._socket.send(packet)
+        except BlockingIOError:
+            pass  # The network is behind, and this frame would only make it later.
+        except ConnectionError:
+            self._refused_at = time.monotonic()
+            self.fault = PartError(
+                f"Nothing at {self._host} is listening on port {self._port}",
+                f"Check that `host` is the light's address. WLED takes DDP on port {ddp.PORT}",
+            )
+        except OSError as error:
+            raise PartError(
+                f"Cannot send to {self._host}: {error.strerror}",
+                "Check that the box and the light are on the same network",
+            ) from error
+        if time.monotonic() > self._refused_at + REFUSAL_STANDS:
+            self.fault = None
+
+    def close(self) -> None:
+        """Sends no last frame: left in silence, WLED goes back to whatever it showed before."""
+        if self._socket:
+            self._socket.close()
+        self._socket = None
+
+    def _paint(self, levels: Sequence[float]) -> bytes:
+        """Each level gets a run of pixels, so a long strip costs little more than a short one."""
+        lengths = _runs(self._pixels, len(levels))
+        return b"".join(
+            _colour(round(255 * level)) * length
+            for level, length in zip(levels, lengths, strict=True)
+            if length
+        )
+
+
+@cache
+def _runs(pixels: int, count: int) -> list[int]:
+    stretches = [pixel * count // pixels for pixel in range(pixels)]
+    return [stretches.count(n) for n in range(count)]
+
+
+@cache
+def _colour(red: int) -> bytes:
+    colour = flame_colour(min(255, max(0, red)) / 255)
+    return bytes(colour[primary] for primary in "RGB")
