@@ -15,7 +15,7 @@ from eerie_box.store.errors import StoreError
 from eerie_box.table import cards
 from eerie_box.table.enrolment import Enrolment
 from eerie_box.table.faults import UNSPOKEN, Faults
-from eerie_box.table.gestures import POWER_OFF, Gestures, Hand
+from eerie_box.table.gestures import POWER_OFF, SOUND, Gestures, Hand
 from eerie_box.table.presence import Presence, Presentation
 from eerie_box.table.replies import Readings, Reply, Source
 from eerie_box.table.shelf import OpenTale
@@ -84,6 +84,8 @@ class Box:
                 return self._aside(command, source)
         except Refusal as refusal:
             return self.refuse(str(refusal), source)
+        if command.verb == "write":
+            self.stage.attend()
         shown = command.verb not in UNSHOWN
         return self._answer(source, lambda: self.table.run(command), shown=shown)
 
@@ -213,6 +215,8 @@ class Box:
         if isinstance(hand, Gesture):
             act = partial(self.table.gesture, hand)
             return self._answer(source, act, True, gesture=hand, **about)
+        if hand == SOUND:
+            return self._answer(source, self.table.open_sound, True, gesture=hand, **about)
         reply = self._answer(source, self._goodnight, gesture=hand)
         self.on_power_off()
         return reply
@@ -245,6 +249,7 @@ class Box:
             beats = self._reminder(tale, beats) + beats
             self.turn += 1
             self.says = said(beats)
+            self.stage.attend()
             self.stage.show(beats, self._timer_notice(bedtime))
         return self._reply(source, said(beats), **about)
 
@@ -294,6 +299,8 @@ def _gesture_in(command: Command) -> Hand:
     named = "+".join(command.words)
     if command.verb == "hold" and named.lower() in (POWER_OFF, "spirit+resolve"):
         return POWER_OFF
+    if command.verb == "hold" and named.lower() in (SOUND, "back+d10"):
+        return SOUND
     button = keyword(named, "The button", Button)
     return Gesture(button if command.verb == "press" else f"hold-{button}")
 

@@ -1,4 +1,4 @@
-"""Turns the edges of bouncing switches into taps, holds and the power-off chord."""
+"""Turns the edges of bouncing switches into taps, holds and chords."""
 
 from dataclasses import dataclass
 from typing import Final, Literal
@@ -12,8 +12,10 @@ HOLD = 1.0
 CHORD_HOLD = 3.0
 CHORD = (Button.RESOLVE, Button.SPIRIT)
 POWER_OFF: Final = "resolve+spirit"
+SOUND_CHORD = (Button.D10, Button.BACK)
+SOUND: Final = "d10+back"
 
-Hand = Gesture | Literal["resolve+spirit"]
+Hand = Gesture | Literal["resolve+spirit", "d10+back"]
 
 
 @dataclass
@@ -48,6 +50,8 @@ class Gestures:
             if now >= since + CHORD_HOLD and not self._chord_spent:
                 self._chord_spent = True
                 made.append(POWER_OFF)
+        if self._takes_sound_chord(now):
+            made.append(SOUND)
         for button, press in list(self._presses.items()):
             if press.up_at is None:
                 if now >= press.down_at + HOLD and not press.spent:
@@ -69,6 +73,16 @@ class Gestures:
         if (since := self._chord_since()) is not None and not self._chord_spent:
             times.append(since + CHORD_HOLD)
         return times
+
+    def _takes_sound_chord(self, now: float) -> bool:
+        """Both are down when the first of them would have become a hold."""
+        presses = [self._presses.get(button) for button in SOUND_CHORD]
+        held = [press for press in presses if press and press.up_at is None and not press.spent]
+        if len(held) < len(SOUND_CHORD) or now < min(press.down_at for press in held) + HOLD:
+            return False
+        for press in held:
+            press.spent = True
+        return True
 
     def _chord_since(self) -> float | None:
         held = [p for button in CHORD if (p := self._presses.get(button)) and p.up_at is None]

@@ -50,6 +50,7 @@ class Stage:
 
     def show(self, beats: Sequence[Beat], notice: tuple[float, Digits] | None = None) -> None:
         """Repaint from the table as it stands, and perform the beats that led there."""
+        self._set_sound()
         digits, tokens = self._digits()
         dice = [die for beat in beats for die in beat.dice]
         sign = next((SIGNS[beat.cue] for beat in beats if beat.cue in SIGNS), None)
@@ -85,7 +86,14 @@ class Stage:
         self._alarms = parts
         self.faces.alarm([] if self._check else parts)
 
+    def attend(self) -> None:
+        """Someone is at the table, so the weather goes on."""
+        self._table.sound.attend(self._now())
+        self._set_sound()
+
     def tick(self) -> None:
+        self._set_sound()
+        self.narrator.follow_plugs(self._now())
         if self._landing and self._now() >= self._landing.at:
             beats, self._landing = self._landing.beats, None
             self._perform(beats)
@@ -95,7 +103,12 @@ class Stage:
 
     def _perform(self, beats: Sequence[Beat]) -> None:
         cues = self._light(beats)
+        self.narrator.view = tale.view if (tale := self._table.shelf.tale) else None
         self.narrator.announce(said(beats), cues, self._table.mood.hushed)
+
+    def _set_sound(self) -> None:
+        sound = self._table.sound
+        self.narrator.set_sound(sound.volume, sound.sky(self._table.mood, self._now()))
 
     def _light(self, beats: Sequence[Beat]) -> list[Cue]:
         check = self._check

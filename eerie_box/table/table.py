@@ -20,6 +20,7 @@ from eerie_box.table.enrolment import Enrolment
 from eerie_box.table.lamp import Lamp, game_question
 from eerie_box.table.screen import Errand, Screen
 from eerie_box.table.shelf import Shelf
+from eerie_box.table.sound import Sound, SoundMenu
 from eerie_box.table.wiring_check import WiringCheck
 
 AGAIN = Move("Say it again", "again", Gesture.HOLD_SPIRIT)
@@ -29,7 +30,8 @@ IN_ANY_TALE = (
 )
 ASIDES = frozenset({"say", "cue"})
 """A game master's effects, which are no part of any tale."""
-LEAVE_ERRANDS_BE = ASIDES | {"state", "help", "again", "write", "bind", "unbind", "lamp", "cast"}
+DIALS = frozenset({"lamp", "volume", "weather"})
+LEAVE_ERRANDS_BE = ASIDES | DIALS | {"state", "help", "again", "write", "bind", "unbind", "cast"}
 LONGEST_SAYING = 1_000
 
 
@@ -44,6 +46,7 @@ class Table:
         self._has_scanner = has_scanner
         self._reads_text = reads_text
         self.dimmer = Dimmer(now, lambda: shelf.tale is not None, shelf.records)
+        self.sound = Sound(shelf.records)
         self.errand: Errand | None = None
         self._verbs: dict[str, Callable[[Command], list[Beat]]] = {
             "begin": shelf.begin,
@@ -58,6 +61,9 @@ class Table:
             "bind": self._bind,
             "unbind": self._unbind,
             "lamp": self.dimmer.run,
+            "volume": self.sound.volume_command,
+            "weather": self.sound.weather_command,
+            "sound": self._sound,
             "say": _say,
             "cue": lambda command: [Beat("", cue_in(command))],
             "setup": self._setup,
@@ -109,6 +115,9 @@ class Table:
         if move.questions:
             return self._open_menu(menu.ask(move.command, move.questions))
         return self.run(replace(parse(move.command), tag=tag))
+
+    def open_sound(self) -> list[Beat]:
+        return [] if isinstance(self.errand, WiringCheck) else self.run(Command("sound"))
 
     def present(self, tag: str, read_twice: bool = False) -> list[Beat]:
         """A card has been laid on the lid."""
@@ -193,6 +202,10 @@ class Table:
 
     def _enrol(self, command: Command) -> list[Beat]:
         return self._follow(*Enrolment.start(command, self.shelf.records, self._reads_text))
+
+    def _sound(self, command: Command) -> list[Beat]:
+        errand, beats = SoundMenu(self.sound).step(command)
+        return self._follow(errand, beats)
 
     def _check(self, command: Command) -> list[Beat]:
         check = WiringCheck()
