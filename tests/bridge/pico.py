@@ -5,6 +5,7 @@ import select
 import signal
 import subprocess
 import threading
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
@@ -79,6 +80,8 @@ class Pico(EmulatedPort):
                 "MACHINE_ANSWERS": f"/dev/fd/{answers}",
             },
         )
+        os.set_blocking(self._calls, False)
+        self._half_call = b""
         self._their_ends = calls, answers
 
     def _halt(self):
@@ -96,9 +99,11 @@ class Pico(EmulatedPort):
             board = [self._calls, self._process.stdout] if self._process else []
             ready, _, _ = select.select([wire, *board], [], [], 0.02)
             if board and self._calls in ready:
-                self._answer(os.read(self._calls, 4096).decode())
+                self._take_calls()
             if board and self._process.stdout in ready:
-                if said := self._process.stdout.read(4096):
+                said = self._process.stdout.read(4096)
+                self._take_calls()  # What the board did before it spoke must be seen first.
+                if said:
                     self.send(self.to_host(said))
                 else:
                     self._halt()
@@ -116,10 +121,17 @@ class Pico(EmulatedPort):
         else:
             self._process.stdin.write(data)
 
-    def _answer(self, call):
-        name, data, *numbers = call.strip().split(",")
+    def _take_calls(self):
+        with suppress(BlockingIOError):
+            *calls, self._half_call = (self._half_call + os.read(self._calls, 65536)).split(b"\n")
+            for call in calls:
+                self._answer(*call.decode().split(","))
+
+    def _answer(self, name, data, *numbers):
+        errno, answer = 0, None
         try:
-            answer = getattr(self.wiring, name)(bytes.fromhex(data), *map(int, numbers))
-            os.write(self._answers, f"0,{(answer or b'').hex()}\n".encode())
+            answer = getattr(self.wiring, name.strip("?"))(bytes.fromhex(data), *map(int, numbers))
         except OSError as error:
-            os.write(self._answers, f"{error.errno},\n".encode())
+            errno = error.errno
+        if name.endswith("?"):
+            os.write(self._answers, f"{errno},{(answer or b'').hex()}\n".encode())

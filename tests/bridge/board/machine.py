@@ -10,10 +10,15 @@ _calls = open(os.getenv("MACHINE_CALLS"), "wb")  # noqa: PTH123, SIM115
 _answers = open(os.getenv("MACHINE_ANSWERS"), "rb")  # noqa: PTH123, SIM115
 
 
-def _call(name, *numbers, data=b""):
+def _tell(name, *numbers, data=b""):
     words = [name, binascii.hexlify(data).decode()]
     words.extend(map(str, numbers))
     _calls.write((",".join(words) + "\n").encode())
+
+
+def _ask(name, *numbers, data=b""):
+    """Only a call that has an answer waits for the models."""
+    _tell(name + "?", *numbers, data=data)
     errno, answer = _answers.readline().strip().split(b",")
     if int(errno):
         raise OSError(int(errno))
@@ -25,7 +30,7 @@ def freq():
 
 
 def bitstream(pin, encoding, timing, data):
-    _call("bitstream", pin.id, encoding, *timing, data=data)
+    _tell("bitstream", pin.id, encoding, *timing, data=data)
 
 
 class Timer:
@@ -65,12 +70,12 @@ class Pin:
     def __init__(self, id, mode=None, pull=0, *, value=0):
         self.id = id
         if mode is not None:
-            _call("pin_init", id, mode, pull, value)
+            _tell("pin_init", id, mode, pull, value)
 
     def value(self, level=None):
         if level is None:
-            return _call("pin_read", self.id)[0]
-        _call("pin_write", self.id, int(level))
+            return _ask("pin_read", self.id)[0]
+        _tell("pin_write", self.id, int(level))
         return None
 
 
@@ -79,44 +84,44 @@ class PWM:
         self._pin = pin.id
 
     def freq(self, hertz):
-        _call("pwm_freq", self._pin, hertz)
+        _tell("pwm_freq", self._pin, hertz)
 
     def duty_u16(self, duty):
-        _call("pwm_duty", self._pin, duty)
+        _tell("pwm_duty", self._pin, duty)
 
 
 class I2C:
     def __init__(self, id, *, sda, scl, freq):
         self._id = id
-        _call("i2c_init", id, sda.id, scl.id, freq)
+        _tell("i2c_init", id, sda.id, scl.id, freq)
 
     def writeto(self, address, data, stop=True):
-        _call("i2c_write", self._id, address, data=data)
+        _ask("i2c_write", self._id, address, data=data)
         return len(data)
 
     def readfrom(self, address, count):
-        return _call("i2c_read", self._id, address, count)
+        return _ask("i2c_read", self._id, address, count)
 
 
 class SPI:
     def __init__(self, id, baudrate, *, sck, mosi, miso):
         self._id, self._rate = id, baudrate
-        _call("spi_init", id, sck.id, mosi.id, miso.id)
+        _tell("spi_init", id, sck.id, mosi.id, miso.id)
 
     def init(self, *, baudrate):
         self._rate = baudrate
 
     def write_readinto(self, data, answer):
-        answer[:] = _call("spi_exchange", self._id, self._rate, data=data)
+        answer[:] = _ask("spi_exchange", self._id, self._rate, data=data)
 
 
 class UART:
     def __init__(self, id, baudrate, *, tx, rx, rxbuf):
         self._id, self._arrived = id, b""
-        _call("uart_init", id, baudrate, tx.id, rx.id)
+        _tell("uart_init", id, baudrate, tx.id, rx.id)
 
     def any(self):
-        self._arrived += _call("uart_read", self._id)
+        self._arrived += _ask("uart_read", self._id)
         return len(self._arrived)
 
     def read(self, count):
@@ -124,7 +129,7 @@ class UART:
         return data
 
     def write(self, data):
-        _call("uart_write", self._id, data=data)
+        _tell("uart_write", self._id, data=data)
 
     def flush(self):
         pass
