@@ -75,6 +75,7 @@ def build_app(service: Host, settings: Web) -> ASGIApp:
         Route("/api/scenarios/example", api.example),
         Route("/api/scenarios/{name}", once(api.remove_scenario), methods=["DELETE"]),
         Route("/api/voice/{clip}", api.clip),
+        Route("/api/weather/{piece}", api.weather),
         Route("/api/phones", api.paired_phones),
         Route("/api/phones/{phone}", once(api.revoke), methods=["DELETE"]),
         Route(PAIRING, once(api.show_code), methods=["POST"]),
@@ -100,6 +101,7 @@ async def _explain(request: Request, error: Exception) -> Response:
 class Api:
     def __init__(self, service: Host) -> None:
         self.phones = Phones(service.data)
+        self._narrator = service.box.stage.narrator
         self._data = service.data
         self.receipts = Receipts(self._recall, partial(is_admitted, phones=self.phones))
         self._desk = Desk(service)
@@ -168,6 +170,9 @@ class Api:
 
     async def clip(self, request: Request) -> Response:
         return files.clip(self._data / VOICE_CACHE, request.path_params["clip"])
+
+    async def weather(self, request: Request) -> Response:
+        return files.weather(self._narrator.sky, request.path_params["piece"])
 
     async def paired_phones(self, request: Request) -> Response:
         own = phone_id(request.cookies.get(COOKIE, ""))

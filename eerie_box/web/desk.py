@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from eerie_box.ambience.narrator import LOUDEST
 from eerie_box.games.view import Move, Question, View
 from eerie_box.journal import Page, bind_pages
 from eerie_box.store.errors import StoreError
@@ -56,6 +57,9 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     tale: Tale | None
     edits: int = 0
     """Rises whenever a page saves writing, in any tale."""
+    volume: int = LOUDEST
+    has_weather: bool = True
+    """Whether the weather is turned on."""
 
 
 class Desk:
@@ -115,6 +119,8 @@ class Desk:
             faults=faults,
             tale=tale,
             edits=self._edits,
+            volume=self._table.sound.volume,
+            has_weather=self._table.sound.has_weather,
         )
 
     def setup_questions(self, game: str) -> tuple[Question, ...]:
@@ -136,6 +142,7 @@ class Desk:
     def write(self, tale: int, writing: Writing) -> dict[str, Any]:
         kept = save_writing(self._shelf, tale, writing)
         self._edits += 1
+        self.box.stage.attend()
         self.box.changed()
         return {**kept._asdict(), "stamp": self.stamp()}
 

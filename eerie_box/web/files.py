@@ -1,4 +1,4 @@
-"""The page's own files, and the voice's clips."""
+"""The page's own files, the voice's clips and the weather."""
 
 import re
 from functools import cache
@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from eerie_box import fonts
+from eerie_box.ambience.sky import Sky
 
 MEDIA_TYPES = {
     ".html": "text/html",
@@ -41,3 +42,14 @@ def clip(cache_folder: Path, name: str) -> Response:
     if not (re.fullmatch(r"[0-9a-f]{1,64}\.wav", name) and file.is_file()):
         raise HTTPException(404)
     return Response(file.read_bytes(), media_type="audio/wav")
+
+
+def weather(sky: Sky | None, number: str) -> Response:
+    """A few seconds of it, or no content while there is none to be heard."""
+    if not re.fullmatch(r"[0-9]{1,9}", number):
+        raise HTTPException(404)
+    if not sky:
+        return Response(status_code=204)
+    from eerie_box.ambience.weather import piece
+
+    return Response(piece(sky, int(number)), media_type="audio/wav")
