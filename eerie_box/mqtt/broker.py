@@ -87,8 +87,8 @@ class Broker:
             self._tell(PartError(problem, "Check `username` and `password` in [mqtt]"))
         else:
             client.subscribe([(topic, 0) for topic in self._topics])
-            self._tell(None)
             self._on_connect()
+            self._tell(None)
 
     def _unreachable(self, *_: object) -> None:
         # paho calls this while it handles the error, but does not pass the error on.

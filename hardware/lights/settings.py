@@ -26,6 +26,8 @@ class WledSettings(LightsSettings, tag="wled", frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         check_host(self.host, "wled.local")
+        if ":" in self.host:
+            raise ValueError("`host` must be a name or an IPv4 address")
 
     def claims(self) -> list[Claim]:
         return [Claim("host", f"{self.host.lower()}, port {self.port},")]
