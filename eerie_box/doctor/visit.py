@@ -46,7 +46,7 @@ def check(config_file: Path | None, data: Path, questions: bool, terminal: Termi
         found = _look_round(config, terminal)
         terminal.heading("The running service" if box and box.was_running else "The box")
         terminal.report(subject, verdict)
-        if box or subject == "tales":
+        if box or subject == "tales" or data.exists():  # a read-only card can hold no socket
             terminal.report("tales", examine_tales(data))
         if box:
             Examination(box, config, data, found, terminal).run(questions)
