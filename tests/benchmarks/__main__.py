@@ -3,7 +3,14 @@
 import sys
 from importlib import import_module
 
-BENCHMARKS = ("card_speed", "steady_flame", "slow_devices", "many_tales", "footprint")
+BENCHMARKS = (
+    "card_speed",
+    "steady_flame",
+    "slow_devices",
+    "bridge_speed",
+    "many_tales",
+    "footprint",
+)
 
 misses = 0
 for name in sys.argv[1:] or BENCHMARKS:
