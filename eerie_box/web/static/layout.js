@@ -98,12 +98,15 @@ function troubles() {
       { role: "status" },
       line === "open" && [
         isStuck && h("p.notice", h("a", { href: "#/tales" }, "Some of your words are not saved.")),
-        now.faults.map(({ part, problem, fix }) =>
-          h("p.notice", `The ${part}: ${problem}. ${fix}.`),
-        ),
+        now.faults.map(fault),
       ],
     ),
   );
+}
+
+function fault({ part, name, problem, fix }) {
+  const device = name.toLowerCase().includes(part) ? name : `${name} ${part}`.trim();
+  return h("p.notice", `The ${device}: ${problem}. ${fix}.`);
 }
 
 function complaint() {

@@ -6,13 +6,15 @@ import { state } from "./state.js";
 
 const SLEEP_MINUTES = [15, 30, 60, 120];
 const LOUDEST = 10;
+/** These cues are the box's answers to a hand, and no effects. */
+const REPLIES = new Set(["accepted", "refused", "unknown"]);
 /** The sleep timer's end by this device's clock, as each snapshot gave it. */
 const bedtimes = new WeakMap();
 
 export function lightAndSound() {
-  const { lamp, volume } = state.now;
-  const controls = [lamp && [candles(lamp), sleepTimer(lamp)], volume >= 0 && loudness(volume)];
-  return controls.some(Boolean) && fold("Light and sound", controls);
+  const { lamp, volume, has_weather: hasWeather } = state.now;
+  const controls = [candles(lamp), sleepTimer(lamp), loudness(volume), weather(hasWeather)];
+  return fold("Light and sound", controls);
 }
 
 export function effects() {
@@ -30,7 +32,7 @@ export function effects() {
       ),
       h("button.move", "Say it"),
     ),
-    group("Cues", state.hello.cues.map(cue)),
+    group("Cues", state.hello.cues.filter((name) => !REPLIES.has(name)).map(cue)),
   );
 }
 
@@ -77,6 +79,15 @@ function loudness(volume) {
     "label.slider",
     h("span", `Volume ${volume}`),
     h("input", { type: "range", min: 0, max: LOUDEST, value: String(volume), onchange }),
+  );
+}
+
+function weather(isOn) {
+  const onchange = () => void send(`weather ${isOn ? "off" : "on"}`);
+  return h(
+    "label.tick",
+    h("input", { type: "checkbox", checked: isOn, onchange }),
+    "Weather under the writing",
   );
 }
 

@@ -77,7 +77,7 @@ async function upload({ target }) {
     kept = await post("&replace");
   uploaded = kept
     ? { news: `${kept.title} is ready to play.` }
-    : { problem: `${file.name} was not added. ${refusal.message}` };
+    : { problem: `The file was not added. ${refusal.message}` };
   target.value = "";
   refreshResources();
 }

@@ -108,6 +108,13 @@ def test_the_room_is_worked_while_a_tale_is_open(ann, box):
     expect(page.get_by_role("img", name="0 of them lit")).to_be_attached()
     tap("Light")
     expect(page.get_by_role("img", name="4 of them lit")).to_be_attached()
+    page.get_by_label("Volume").fill("4")
+    expect(page.get_by_text("Volume 4", exact=True)).to_be_visible()
+    box.play("volume 7")
+    expect(page.get_by_label("Volume")).to_have_value("7")
+    page.get_by_label("Weather").click()
+    until(lambda: not box.service.box.table.sound.has_weather)
+    expect(page.get_by_label("Weather")).not_to_be_checked()
 
     page.get_by_text("Speak through the box").click()
     line = page.get_by_label("A line for it to say")

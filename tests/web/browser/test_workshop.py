@@ -95,7 +95,7 @@ def test_a_namesake_scenario_is_begun_and_removed_and_errors_do_not_linger(visit
         page.get_by_label("Upload a scenario").set_input_files(file)
 
     upload(b"title = ")
-    expect(page.get_by_role("alert").get_by_text("mine.toml was not added")).to_be_visible()
+    expect(page.get_by_role("alert").get_by_text("was not added")).to_be_visible()
     ann.follow("Shelf")
     ann.catch_up()
     ann.follow("Workshop")
