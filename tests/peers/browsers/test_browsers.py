@@ -98,5 +98,6 @@ def test_pairing_and_the_workshop(ann, box):
     ann.type(f"1{Keys.ENTER}")
     ann.find("#wrong-code:not(:empty)")
     ann.examine("pairing")
-    ann.type(f"{Keys.BACKSPACE}{box.code()}{Keys.ENTER}")
+    ann.type(f"{Keys.BACKSPACE}{box.code()}")
+    ann.tap("form button", "Pair")
     ann.find("nav a", "Table")
