@@ -1,12 +1,14 @@
 """The programs that make sound. Each runs at low priority, so the candles come first."""
 
 import importlib.util
+import json
 import os
 import shutil
 import subprocess
 import threading
 import wave
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
@@ -16,10 +18,15 @@ from eerie_box.subprocesses import python_module
 
 PATIENCE = 60.0
 PIPER_PATIENCE = 180.0  # its first sentence loads the model
+WORDS_A_MINUTE = 150
 
 
 class VoiceError(Exception):
     """A clip cannot be made. The message gives the cause and, where one is known, the fix."""
+
+
+class Died(VoiceError):
+    """An engine that is slow to start has stopped."""
 
 
 class Interrupted(Exception):
@@ -83,10 +90,15 @@ class Engine(Protocol):
 
 
 class Espeak:
-    COMMAND = ("espeak-ng", "-v", "en-gb-x-rp", "-s", "150", "-p", "35", "-a", "80", "-b", "1")
+    COMMAND = tuple(f"espeak-ng -v en-gb-x-rp -s {WORDS_A_MINUTE} -p 35 -a 80 -b 1".split())
 
-    def __init__(self) -> None:
-        self.name = " ".join(self.COMMAND)
+    def __init__(self, speed: float = 1.0, language: str = "en") -> None:
+        self._command = [*self.COMMAND]  # Of two like options, the later counts.
+        if speed != 1:
+            self._command += ["-s", str(round(WORDS_A_MINUTE * speed))]
+        if language != "en":
+            self._command += ["-v", language]
+        self.name = " ".join(self._command)
         self._filter = Filter()
 
     def check(self) -> None:
@@ -94,7 +106,7 @@ class Espeak:
             raise VoiceError("espeak-ng is not installed. Install the package of that name.")
 
     def speak(self, sentence: str) -> bytes:
-        stream = self._filter.run([*self.COMMAND, "--stdin", "--stdout"], f"{sentence}\n".encode())
+        stream = self._filter.run([*self._command, "--stdin", "--stdout"], f"{sentence}\n".encode())
         try:
             # Writing to a pipe, espeak-ng cannot go back to put the true length in the header.
             return wav.encode(*wav.decode(stream))
@@ -108,11 +120,12 @@ class Espeak:
 
 
 class Piper:
-    def __init__(self, model: str, folder: Path) -> None:
+    def __init__(self, model: str, folder: Path, speed: float = 1.0) -> None:
         self._published = None if model.endswith(".onnx") else model
         # os.path, because Path.expanduser raises on a user it does not know.
         self.model = folder / os.path.expanduser(f"{model.removesuffix('.onnx')}.onnx")  # noqa: PTH111
-        self.name = f"piper {model}"
+        self.name = f"piper {model}" + f" at {speed}" * (speed != 1)
+        self._speed = speed
         self._worker: subprocess.Popen[bytes] | None = None
 
     def check(self) -> None:
@@ -121,6 +134,17 @@ class Piper:
             if not os.access(file, os.R_OK):
                 fix = "Run `eerie-box voice`" if self._published else "Check `model` in [voice]"
                 raise VoiceError(f"Piper's voice cannot be read at {file}. {fix}.")
+
+    def speaks(self, language: str) -> bool:
+        return language.partition("-")[0] == self._language
+
+    @cached_property
+    def _language(self) -> str:
+        try:
+            tag = json.loads(Path(f"{self.model}.json").read_bytes())["espeak"]["voice"]
+        except (OSError, ValueError, LookupError, TypeError):
+            tag = self.model.name  # Its clips may be here without it.
+        return str(tag).replace("_", "-").partition("-")[0]
 
     @property
     def needs_download(self) -> bool:
@@ -146,7 +170,8 @@ class Piper:
 
     def speak(self, sentence: str) -> bytes:
         if not self._worker:
-            command = [*python_module("eerie_box.ambience.piper_worker"), str(self.model)]
+            program = python_module("eerie_box.ambience.piper_worker")
+            command = [*program, str(self.model), str(self._speed)]
             self._worker = _start(command, stderr=subprocess.DEVNULL)
         worker = self._worker
         assert worker.stdin
@@ -166,7 +191,7 @@ class Piper:
         if not self._worker:
             raise Interrupted
         self.close()
-        raise VoiceError(f"Piper stopped. Check that {self.model} is whole and fits in memory.")
+        raise Died(f"Piper stopped. Check that {self.model} is whole and fits in memory.")
 
     def interrupt(self) -> None:
         """Loading the model again takes longer than finishing the sentence, which is kept."""
@@ -185,8 +210,8 @@ class Piper:
 def engine_for(settings: VoiceSettings, cache: Path) -> Engine | None:
     match settings.engine:
         case "espeak-ng":
-            return Espeak()
+            return Espeak(settings.speed)
         case "piper":
-            return Piper(settings.model, cache / "models")
+            return Piper(settings.model, cache / "models", settings.speed)
         case "none":
             return None

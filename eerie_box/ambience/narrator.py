@@ -13,6 +13,7 @@ from eerie_box.ambience.engines import Interrupted, VoiceError, engine_for
 from eerie_box.ambience.sentences import sentences
 from eerie_box.ambience.sky import Sky
 from eerie_box.ambience.studio import Studio
+from eerie_box.ambience.voice import Voice
 from eerie_box.ambience.voice_settings import VoiceSettings
 from eerie_box.games.view import Cue, View
 from hardware.keeper import Keeper
@@ -117,8 +118,9 @@ class Narrator:
         self.sky: Sky | None = None
         self._next_look = 0.0
         self._players = [_Player(each) for each in (speaker, *more_speakers) if each]
-        self._engine = engine_for(settings, cache)
         self._studio = Studio(cache)
+        engine = engine_for(settings, cache)
+        self._voice = engine and Voice(engine, self._studio, settings.speed)
         self._director = ThreadPoolExecutor(1, "narrator")
         self._renderer = ThreadPoolExecutor(1, "voice")
         self._lock = threading.Lock()
@@ -135,9 +137,9 @@ class Narrator:
 
     def start(self) -> None:
         self._running = True
-        if self._players and self._engine:
+        if self._players and self._voice:
             try:
-                self._engine.check()
+                self._voice.check()
                 self._voice_works = True
             except VoiceError as error:
                 self._complain(error)
@@ -149,10 +151,10 @@ class Narrator:
         with self._lock:
             self._running = False
         self._director.shutdown()
-        if self._engine:
-            self._engine.close()  # Ends a long render now.
+        if self._voice:
+            self._voice.close()  # Ends a long render now.
             self._renderer.shutdown()
-            self._engine.close()  # A render that had only just begun may have restarted it.
+            self._voice.close()  # A render that had only just begun may have restarted it.
         for player in self._players:
             player.close()
 
@@ -200,7 +202,7 @@ class Narrator:
             player.speaker.part.stop()  # A browser plays on from its own queue until it is told.
         if not ((says or cues) and _any_opens(players, cut)):
             return
-        unsaid = sentences(says) if self._engine else []
+        unsaid = sentences(says) if self._voice else []
         speech = [self._order(sentence, hushed) for sentence in unsaid]
         try:
             for cue in dict.fromkeys(cues):
@@ -220,20 +222,21 @@ class Narrator:
         finally:
             for clip in reversed(speech):
                 clip.cancel()
-            if self._engine:
-                self._engine.interrupt()
+            if self._voice:
+                self._voice.interrupt()
 
     def _order(self, sentence: str, hushed: bool) -> Future[Path]:
         """A cached sentence does not queue behind one that is being rendered."""
-        engine = self._engine
-        assert engine
-        if clip := self._studio.find_sentence(engine, sentence, hushed):
+        voice, view = self._voice, self.view
+        assert voice
+        language = view.language_of(sentence) if view else "en"
+        if clip := voice.find(sentence, hushed, language):
             ready: Future[Path] = Future()
             ready.set_result(clip)
             return ready
 
         def render() -> Path:
-            clip = self._studio.sentence(engine, sentence, hushed)
+            clip = voice.render(sentence, hushed, language)
             self._voice_works = True
             return clip
 

@@ -8,12 +8,12 @@ PAUSE = 0.3
 """Seconds of silence after a sentence. Piper leaves none."""
 
 
-def serve(model: str) -> None:
+def serve(model: str, speed: float = 1.0) -> None:
     from piper import PiperVoice, SynthesisConfig
 
     voice = PiperVoice.load(model)
     rate = voice.config.sample_rate
-    unhurried = SynthesisConfig(length_scale=1.1, volume=0.7)
+    unhurried = SynthesisConfig(length_scale=1.1 / speed, volume=0.7)
     for line in sys.stdin.buffer:
         speech = b"".join(c.audio_int16_bytes for c in voice.synthesize(line.decode(), unhurried))
         clip = wav.encode(speech + bytes(2 * int(PAUSE * rate)), rate)
@@ -22,4 +22,4 @@ def serve(model: str) -> None:
 
 
 if __name__ == "__main__":
-    serve(sys.argv[1])
+    serve(sys.argv[1], *map(float, sys.argv[2:]))

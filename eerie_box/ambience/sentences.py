@@ -4,10 +4,13 @@ import re
 import textwrap
 import unicodedata
 
+from eerie_box.ambience.spoken import TITLES
+
 LONGEST = 300
+_NO_TITLE = "".join(rf"(?<!\b{title}\.)" for title in TITLES)
 _BREAK = re.compile(
-    r"""(?:(?<=[.!?…])|(?<=[.!?…]["'”’)]))  # after a stop, and any closing quote
-        (?<!\bMr\.)(?<!\bMrs\.)(?<!\bDr\.)(?<!\bSt\.)(?<!\bRev\.)(?<!\b[A-Z]\.)
+    rf"""(?:(?<=[.!?…])|(?<=[.!?…]["'”’)]))  # after a stop, and any closing quote
+        {_NO_TITLE}(?<!\b[A-Z]\.)(?!(?<=\bNo\.)\ \d)
         \ +(?![a-z\ ])
       | \n""",
     re.VERBOSE,

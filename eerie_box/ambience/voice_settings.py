@@ -12,3 +12,5 @@ class VoiceSettings(msgspec.Struct, forbid_unknown_fields=True, frozen=True, kw_
     engine: Literal["espeak-ng", "piper", "none"] = "espeak-ng"
     model: Annotated[str, msgspec.Meta(pattern=r"^[^\x00]+$")] = "en_GB-cori-high"
     """For Piper: the name of one of its published voices, or the path of an `.onnx` file."""
+    speed: Annotated[float, msgspec.Meta(ge=0.6, le=2.0)] = 1.0
+    """How fast it speaks, against its usual unhurried pace."""

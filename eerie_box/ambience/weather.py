@@ -8,7 +8,8 @@ slow drifts that never come round again steer them, so there is no loop.
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from math import cos, exp, hypot, log2, pi, sin, tau
+from math import cos, exp, hypot, log2, pi, sin, tan, tau
+from operator import mul
 from random import Random
 from typing import NamedTuple
 
@@ -17,21 +18,21 @@ from eerie_box.ambience.sky import Sky
 from eerie_box.games.view import Weather
 from hardware.speakers.samples import BLOCK, RATE, UNITY, WIDTH, pack, unpack
 
-TAKES = 8
-"""How many different grains there are of each shape and pitch."""
 JITTER = 128
 """The most samples by which a breath is late, so that no two meet in the same way twice."""
 GRAIN_LEVEL = 0.125
 """Of full scale: a breath's root mean square, and the peak of anything else."""
 PIECE = 86
 """Blocks in what a browser fetches at a time: about four seconds."""
+SWELL = [sin(pi * n / (2 * BLOCK)) for n in range(2 * BLOCK)]
+"""A breath's rise and fall. With one to each block, they overlap and are as loud all through."""
 
 Shape = Callable[[float, Random], list[float]]
 
 
 def _noise(hertz: float, damping: float, count: int, chance: Random) -> list[float]:
     """White noise through a resonance, with a root mean square of 1."""
-    tuning = sin(pi * hertz / RATE) / cos(pi * hertz / RATE)
+    tuning = tan(pi * hertz / RATE)
     share = 1 / (1 + tuning * (tuning + damping))
     samples, low, held = [], 0.0, 0.0
     for _ in range(count):
@@ -43,17 +44,16 @@ def _noise(hertz: float, damping: float, count: int, chance: Random) -> list[flo
     return [scale * x for x in samples]
 
 
-def _swell(samples: list[float]) -> list[float]:
-    """Two of these, half overlapped, are as loud all through."""
-    return [x * sin(pi * n / len(samples)) for n, x in enumerate(samples)]
+def _breath(hertz: float, damping: float, chance: Random) -> list[float]:
+    return list(map(mul, _noise(hertz, damping, len(SWELL), chance), SWELL))
 
 
 def _rush(hertz: float, chance: Random) -> list[float]:
-    return _swell(_noise(hertz, 0.7, 2 * BLOCK, chance))
+    return _breath(hertz, 0.7, chance)
 
 
 def _moan(hertz: float, chance: Random) -> list[float]:
-    return _swell(_noise(hertz, 0.04, 2 * BLOCK, chance))
+    return _breath(hertz, 0.04, chance)
 
 
 def _tick(hertz: float, chance: Random) -> list[float]:
@@ -73,11 +73,13 @@ def _bubble(hertz: float, chance: Random) -> list[float]:
 
 STEPS: dict[Shape, int] = {_rush: 3, _moan: 12, _tick: 3, _bubble: 6}
 """The pitches that each shape comes in, to an octave."""
+TAKES: dict[Shape, int] = {_rush: 8, _moan: 3, _tick: 8, _bubble: 4}
+"""How many different grains there are at each pitch."""
 
 
 @lru_cache(maxsize=768)
 def _grain(shape: Shape, step: int, take: int) -> int:
-    samples = shape(2 ** (step / STEPS[shape]), Random(step * TAKES + take))
+    samples = shape(2 ** (step / STEPS[shape]), Random(f"{step} {take}"))
     return pack(array("h", (round(GRAIN_LEVEL * 0x7FFF * x) for x in samples)).tobytes())
 
 
@@ -111,12 +113,12 @@ def _layers(sky: Sky, seconds: float) -> Sequence[_Layer]:
     thick = sky.ladies / 3
     match sky.weather:
         case Weather.WIND:
-            gust = _drift(seconds, 11.3, 4.7, 4.1, 1.3) ** 2 * 3
+            gust = _drift(seconds, 11.3, 4.7, 1.9) ** 2 * 3
             lift = 2 ** (0.7 * gust + 0.25 * thick)
             return (
-                _Layer(_rush, 250 * lift, 0.3, (0.02 + 0.07 * gust) * (1 + 0.9 * thick)),
-                _Layer(_moan, 290 * lift, 0.04, 0.045 * gust * (1 + 1.2 * thick)),
-                _Layer(_moan, 670 * lift, 0.04, 0.09 * thick * gust * _drift(seconds, 6.1) ** 2),
+                _Layer(_rush, 250 * lift, 0.3, (0.008 + 0.032 * gust) * (1 + thick)),
+                _Layer(_moan, 290 * lift, 0.04, 0.036 * gust * (1 + thick)),
+                _Layer(_moan, 670 * lift, 0.04, 0.06 * thick * gust * _drift(seconds, 6.1) ** 2),
             )
         case Weather.RAIN:
             fall = (0.5 + _drift(seconds, 17.9, 5.3)) * (1 + 0.9 * thick)
@@ -130,9 +132,9 @@ def _layers(sky: Sky, seconds: float) -> Sequence[_Layer]:
             flow = (0.7 + 0.6 * _drift(seconds, 13.7, 2.9)) * (1 + 0.9 * thick)
             eddy = _drift(seconds, 0.83, 0.31)
             return (
-                _Layer(_rush, 620 - 200 * thick, 0.6, 0.045 * flow),
+                _Layer(_rush, 620 - 200 * thick, 0.6, 0.036 * flow),
                 _Layer(_rush, 1900, 0.5, 0.03 * flow * eddy),
-                _Layer(_bubble, 750 + 600 * eddy, 0.9, 0.33 + 0.2 * thick, 120 * flow * eddy**2),
+                _Layer(_bubble, 750 + 600 * eddy, 0.9, 0.5 + 0.35 * thick, 120 * flow * eddy**2),
             )
         case Weather.HEARTH:
             draw = (0.4 + 1.2 * _drift(seconds, 9.7, 1.9, 0.37)) * (1 + thick)
@@ -176,7 +178,7 @@ class WeatherSound:
             for start, strength in _scatter(layer, chance):
                 octave = log2(layer.hertz) + layer.spread * chance.uniform(-1, 1)
                 step = round(STEPS[layer.shape] * octave)
-                grain = _grain(layer.shape, step, chance.randrange(TAKES))
+                grain = _grain(layer.shape, step, chance.randrange(TAKES[layer.shape]))
                 begun += grain * round(chance.choice((-UNITY, UNITY)) * strength) << WIDTH * start
         self._block += 1
         samples, self._ringing = unpack(self._ringing + begun, BLOCK)

@@ -1,7 +1,9 @@
 """`eerie-box voice`: make the sounds ahead of play, or try the speaker."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -15,6 +17,11 @@ if TYPE_CHECKING:
     from eerie_box.ambience.studio import Studio
     from eerie_box.config import Config
     from hardware.ports import Speaker
+
+MOST_STOCK = 70_000
+"""Characters to render ahead: some 230 MB, which leaves the cache room for the rest of play."""
+OPENING_WEIGHT = 4
+"""The player waits for a passage's first sentence. The rest are made while that one plays."""
 
 
 @click.command()
@@ -39,7 +46,7 @@ def voice(config_file: Path | None, data: Path, say: str | None) -> None:
         if engine:
             _make_ready(engine)
         if say is None:
-            _render_stock(Studio(cache), engine, data)
+            _render_stock(Studio(cache), engine, data, config.voice.speed)
             click.echo(f"The sounds are ready in {cache}.")
         elif engine:
             _say(Studio(cache), engine, _speaker_in(config), say)
@@ -69,16 +76,28 @@ def _make_ready(engine: "Engine") -> None:
     engine.check()
 
 
-def _render_stock(studio: "Studio", engine: "Engine | None", data: Path) -> None:
-    from eerie_box.ambience.sentences import sentences
+def _render_stock(studio: "Studio", engine: "Engine | None", data: Path, speed: float) -> None:
+    from eerie_box.ambience.voice import as_read
     from eerie_box.games.view import Cue
     from eerie_box.table.phrases import stock_phrases
 
     cues = [partial(studio.cue, cue, hushed) for cue in Cue for hushed in (False, True)]
     _with_progress("Cues", cues)
     if engine:
-        lines = dict.fromkeys(line for text in stock_phrases(data) for line in sentences(text))
+        lines = map(as_read, _most_useful(stock_phrases(data), MOST_STOCK * min(1, speed)))
         _with_progress("Sentences", [partial(studio.sentence, engine, x, False) for x in lines])
+
+
+def _most_useful(passages: Sequence[str], characters: float) -> list[str]:
+    """The sentences that save the most waiting for the room that they take, best first."""
+    from eerie_box.ambience.sentences import sentences
+
+    uses: Counter[str] = Counter()
+    for passage in passages:
+        for number, line in enumerate(sentences(passage)):
+            uses[line] += 1 if number else OPENING_WEIGHT
+    ranked = sorted(uses, key=lambda line: len(line) / uses[line])
+    return ranked[: sum(total <= characters for total in accumulate(map(len, ranked)))]
 
 
 def _with_progress(label: str, jobs: Sequence[Callable[[], Path]]) -> None:
@@ -93,12 +112,13 @@ def _with_progress(label: str, jobs: Sequence[Callable[[], Path]]) -> None:
 
 def _say(studio: "Studio", engine: "Engine", speaker: "Speaker", text: str) -> None:
     from eerie_box.ambience.sentences import sentences
+    from eerie_box.ambience.voice import as_read
 
     if not (lines := sentences(text)):
         raise click.BadParameter("there are no words in it.", param_hint="--say")
     try:
         speaker.open()
         for line in lines:
-            speaker.play(studio.sentence(engine, line, hushed=False))
+            speaker.play(studio.sentence(engine, as_read(line), hushed=False))
     finally:
         speaker.close()

@@ -1,0 +1,107 @@
+"""English as it is read aloud, where that is not how it is written.
+
+Left alone, both engines say "George roman three" and "one thousand eight hundred and eighty-seven".
+They are good at small numbers, so those are left in figures.
+"""
+
+import re
+from collections.abc import Callable
+
+TITLES = {
+    "Mr": "Mister",
+    "Mrs": "Missus",
+    "Ms": "Mizz",
+    "Messrs": "Messers",
+    "Mme": "Madame",
+    "Mlle": "Mademoiselle",
+    "Dr": "Doctor",
+    "Prof": "Professor",
+    "Rev": "Reverend",
+    "Revd": "Reverend",
+    "Fr": "Father",
+    "St": "Saint",
+    "Hon": "Honourable",
+    "Capt": "Captain",
+    "Col": "Colonel",
+    "Gen": "General",
+    "Maj": "Major",
+    "Lt": "Lieutenant",
+    "Lieut": "Lieutenant",
+    "Sgt": "Sergeant",
+    "Cpl": "Corporal",
+    "Pte": "Private",
+    "Insp": "Inspector",
+    "Supt": "Superintendent",
+}
+"""Each goes before a name, so a full stop after it ends no sentence."""
+ALSO_NAMES = ("Col", "Gen", "Hon", "Maj")
+"""These are titles only with their full stop."""
+
+_MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
+_MONARCH = (
+    "Anne|Charles|Edward|Elizabeth|George|Henry|James|John|Louis|Mary|Napoleon|Philip|Richard|"
+    "William|Wilhelm|Pius|Leo|Gregory"
+)
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+_RANK = "King|Queen|Pope|Emperor|Empress|Tsar|Kaiser"
+_COUNTED = "Act|Book|Canto|Chapter|Day|Number|Part|Plate|Psalm|Room|Scene|Volume|War|Ward"
+_NUMERAL = r"(?=[IVXL])(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3})\b(?<=[IVXL])"
+_YEAR = r"(?<![\w£$€#.:/])(?<!\d,)(1\d|20)(\d\d)"
+_ENDS = r"(?![\w%]|[.,:/]\d)"
+# "I" is a numeral only where the speaker could not be meant, as in "the reign of Charles I."
+_AFTER_A_KING = r"(?=[.,;:!?)]|['’]s\b|$| (?:and|of|in|is|came|died)\b)"
+
+
+def _value(numeral: str) -> int:
+    values = [{"I": 1, "V": 5, "X": 10, "L": 50}[letter] for letter in numeral]
+    return sum(-v if v < after else v for v, after in zip(values, [*values[1:], 0], strict=True))
+
+
+def _ordinal(number: int) -> str:
+    if 0 < number <= len(_ORDINALS):  # In figures, a king's "2nd's" would be spelled out.
+        return _ORDINALS[number - 1]
+    ending = "th" if number < 20 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def _year(found: re.Match[str]) -> str:
+    century, year, plural = found[1], found[2], "s" * bool(found[3])
+    if year == "00" and century in ("10", "20"):
+        return f"{century[0]} thousand{plural}"
+    if year == "00":
+        return f"{century} hundred{plural}"
+    if year < "10":
+        return found[0] if century in ("10", "20") else f"{century} oh {year[1]}"
+    return f"{century} {year}{plural}"
+
+
+def _monarch(found: re.Match[str]) -> str:
+    return f"{found[1]} the {_ordinal(_value(found[2]))}"
+
+
+def _title(found: re.Match[str]) -> str:
+    return found[0] if found[1] in ALSO_NAMES and not found[2] else TITLES[found[1]]
+
+
+_READINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+    (rf"\b({'|'.join(TITLES)})(\.?)(?=[ -][A-ZÀ-Þ])", _title),
+    (r"(?<=[a-z] )St\b(?:\.(?!$))?", "Street"),
+    (r"\bNo\. ?(?=\d)", "Number "),
+    (r"£1(?![\d]|[.,]\d)", "1 pound"),
+    (r"£(\d+(?:[.,]\d+)*)", r"\1 pounds"),
+    (rf"\b({_COUNTED}) ({_NUMERAL})(?!['’]|(?<= I) [a-z])", lambda m: f"{m[1]} {_value(m[2])}"),
+    (rf"\b((?:{_RANK}) [A-Z]\w+|{_MONARCH}) ((?!I\b){_NUMERAL}|I{_AFTER_A_KING})", _monarch),
+    (rf"\b(?=[IVXL]{{2}}){_NUMERAL}", lambda m: str(_value(m[0]))),
+    (
+        rf"\b(?:[Tt]he |(?<![Dd]ay )|(?<=[a-z]day ))([12]?\d|3[01])(?:st|nd|rd|th)? ({_MONTH})\b",
+        lambda m: f"the {_ordinal(int(m[1]))} of {m[2]}",
+    ),
+    (rf"({_YEAR})[-–](?=(?:\d\d){{1,2}}{_ENDS})", r"\1 to "),
+    (rf"{_YEAR}((?<=0)['’]?s)?{_ENDS}", _year),
+)
+
+
+def spoken(sentence: str) -> str:
+    for written, said in _READINGS:
+        sentence = re.sub(written, said, sentence)
+    return sentence
