@@ -19,6 +19,8 @@ def test_a_whole_tale_by_touch_over_a_dropped_connection(ann, box):
     ann.examine("set-up")
     ann.play("form button", "Begin the tale")
     ann.find(".subtitle", "Edith O'Neill")
+    ann.tap("summary", "Light and sound")
+    ann.tap("summary", "Speak through the box")
     ann.examine("the prologue")
     ann.tap(ENTRY)
     ann.type("It began with a letter.")

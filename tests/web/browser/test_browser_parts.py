@@ -69,6 +69,8 @@ def test_a_reader_that_types_lays_cards_and_leaves_the_entry_alone(ann, box):
     scan(ann, "04a1b2c3", ["Tab"])
     scan(ann, "1A2B3C4D", [])
     until(lambda: box.state["cards"] == ["5S", "5H", "6H"])
+    scan(ann, "]Q1EERIE:7H", ["Control+j"])
+    until(lambda: box.state["cards"][-1] == "7H")
     expect(ann.entry).to_be_focused()
     ann.wait_for_writing({"5S": "Room 12, in 1893"})
 
