@@ -2,15 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from fpdf import FPDF
-from fpdf.fonts import TTFFont
 
-from eerie_box import fonts
 from eerie_box.paper.line_breaking import break_lines
 from eerie_box.paper.symbols import STROKE, Face, Symbol
+from eerie_box.paper.typecase import EM, PIP_ADVANCE, Cut, Slug, Typecase, joined, widened
 
 Align = Literal["left", "centre", "right", "justify"]
 
@@ -18,6 +19,14 @@ BLACK, GREY, PALE, RED = "#000000", "#555555", "#aaaaaa", "#8c1d18"
 POINT = 25.4 / 72
 FLEURON = "\N{FLORAL HEART}"
 LOOSEST_SPACE = 3.2  # times a natural one; a line that needs more is left ragged
+BASELINE = 0.95  # in ems, below the top of a line
+PIP_SIZE = 0.58  # in ems
+# Besides Unicode's format characters: the mark that dictation leaves where an object was, the
+# grapheme joiner, fillers, variation selectors, the keycap, skin tones and non-characters.
+SHAPELESS = re.compile(
+    "[\ufffc\u034f\u115f\u1160\u3164\uffa0\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f"
+    "\U000e0100-\U000e01ef\u20e3\U0001f3fb-\U0001f3ff\ufdd0-\ufdef\ufffe\uffff]"
+)
 
 
 class Style(NamedTuple):
@@ -34,8 +43,21 @@ class Style(NamedTuple):
         return 1.3 * self.size * POINT
 
 
+class Span(NamedTuple):
+    """A stretch of text that may stand out from its paragraph."""
+
+    text: str
+    emphasised: bool = False
+    """In italic, or in roman amid italic."""
+    strong: bool = False
+    """In small capitals, as Garamond had no bold."""
+
+
+Text = str | tuple[Span, ...]
+
+
 class Line(NamedTuple):
-    words: list[str]
+    words: Sequence[Text]
     indent: float
     last: bool
 
@@ -49,38 +71,26 @@ class Press:
         pdf.set_auto_page_break(False)
         pdf.alias_nb_pages("")  # or a player who writes {nb} gets the page count
         pdf.c_margin = 0
-        pdf.add_font("garamond", "", fonts.REGULAR)
-        pdf.add_font("garamond", "I", fonts.ITALIC)
         self.width, self.height = pdf.w, pdf.h
         self.lacking: set[str] = set()
         """Characters that the font has not got, and that were therefore spelt out."""
-        self._sorts = set.intersection(
-            *(set(font.cmap) for font in pdf.fonts.values() if isinstance(font, TTFFont))
-        )
-        self._widths: dict[tuple[str, Style], float] = {}
+        self._case = Typecase(pdf)
+        self._slugs: dict[tuple[Text, tuple[bool, bool, bool]], Slug] = {}
 
     def finish(self) -> bytes:
         return bytes(self.pdf.output())
 
-    def measure(self, text: str, style: Style) -> float:
-        if (text, style) not in self._widths:
-            self._choose(style)
-            self._widths[text, style] = self.pdf.get_string_width(self._printable(text))
-        return self._widths[text, style]
+    def measure(self, text: Text, style: Style) -> float:
+        return self._slug(text, style).width * style.size * POINT / EM
 
     def put(self, text: str, x: float, y: float, style: Style, align: Align = "left") -> None:
         """Set a run of text in a line whose top is at `y`."""
-        if text := self._printable(text):
-            if align in ("centre", "right"):
-                x -= self.measure(text, style) / (2 if align == "centre" else 1)
-            self._choose(style)
-            self.pdf.set_xy(x, y)
-            self.pdf.cell(w=1, h=style.leading, text=text)
+        self._impress(self._slug(text, style), x, y, style, align)
 
-    def wrap(self, text: str, width: float, style: Style, indent: float = 0) -> list[Line]:
+    def wrap(self, text: Text, width: float, style: Style, indent: float = 0) -> list[Line]:
         words = [
             piece
-            for word in re.findall("[^ ]+", self._printable(text))
+            for word in self._words(text)
             for piece in self._pieces(word, width - indent, style)
         ]
         widths = [self.measure(word, style) for word in words]
@@ -91,16 +101,14 @@ class Press:
         self, line: Line, x: float, y: float, width: float, style: Style, align: Align
     ) -> None:
         x, width = x + line.indent, width - line.indent
-        if align == "justify" and not line.last and len(line.words) > 1:
-            widths = [self.measure(word, style) for word in line.words]
-            space = (width - sum(widths)) / (len(widths) - 1)
-            if space <= LOOSEST_SPACE * self.measure(" ", style):
-                for word, advance in zip(line.words, widths, strict=True):
-                    self.put(f"{word} ", x, y, style)  # the space is for those who copy and search
-                    x += advance + space
-                return
+        slugs = [self._slug(word, style) for word in line.words]
+        space = self._slug(" ", style)
+        if align == "justify" and not line.last and len(slugs) > 1:
+            room = width * EM / (style.size * POINT) - sum(slug.width for slug in slugs)
+            if (gap := room / (len(slugs) - 1)) <= LOOSEST_SPACE * space.width:
+                space = widened(space, gap)
         anchor = {"centre": width / 2, "right": width}.get(align, 0)
-        self.put(" ".join(line.words), x + anchor, y, style, align)
+        self._impress(joined(slugs, space), x + anchor, y, style, align)
 
     def block(
         self, text: str, x: float, y: float, width: float, style: Style, align: Align = "left"
@@ -174,40 +182,80 @@ class Press:
             style = style._replace(size=0.9 * style.size)
         return style
 
-    def _choose(self, style: Style) -> None:
-        pdf = self.pdf
-        pdf.set_font("garamond", "I" if style.italic else "", style.size)
-        pdf.set_text_color(style.ink)
-        features = {"lnum" if style.lining else "onum": True, "pnum": True}
-        if style.small_caps:
-            features |= {"smcp": True, "liga": False}
-        pdf.set_text_shaping(features=features)
+    def _slug(self, text: Text, style: Style) -> Slug:
+        key = text, (style.italic, style.small_caps, style.lining)
+        if (slug := self._slugs.get(key)) is None:
+            slug = self._slugs[key] = self._cast(text, Cut(*key[1]))
+        return slug
 
-    def _pieces(self, word: str, width: float, style: Style) -> Iterator[str]:
+    def _cast(self, text: Text, cut: Cut) -> Slug:
+        if isinstance(text, str):
+            return self._case.cast(self._printable(text), cut)
+        slugs = []
+        for span in text:
+            own = Cut(cut.italic != span.emphasised, cut.small_caps or span.strong, cut.lining)
+            slugs.append(self._case.cast_amid(self._printable(span.text), own, cut))
+        return joined(slugs)
+
+    def _impress(self, slug: Slug, x: float, y: float, style: Style, align: Align) -> None:
+        em = style.size * POINT
+        x -= {"centre": 0.5, "right": 1}.get(align, 0) * slug.width * em / EM
+        y += BASELINE * em
+        if slug.glyphs:
+            self._case.impress(slug, x, y, style.size, style.italic, style.ink)
+        for along, pip in slug.pips:
+            middle = x + (along + PIP_ADVANCE / 2) * em / EM
+            self.symbol(pip, middle - PIP_SIZE * em / 2, y - 0.95 * PIP_SIZE * em, PIP_SIZE * em)
+
+    def _words(self, text: Text) -> Sequence[Text]:
+        if isinstance(text, str):
+            return re.findall("[^ ]+", self._printable(text))
+        words: list[tuple[Span, ...]] = [()]
+        for span in text:
+            for part in re.findall(" +|[^ ]+", self._printable(span.text)):
+                if part.startswith(" "):
+                    words.append(())
+                else:
+                    words[-1] += (span._replace(text=part),)
+        return [word for word in words if word]
+
+    def _pieces(self, word: Text, width: float, style: Style) -> Iterator[Text]:
         """A word, cut up if it is longer than a whole line."""
         if len(word) < 100 and self.measure(word, style) <= width:
             yield word
             return
+        spans = (Span(word),) if isinstance(word, str) else word
+        letters = [span._replace(text=letter) for span in spans for letter in span.text]
         start, used = 0, 0.0
-        for place, letter in enumerate(word):
-            used += self.measure(letter, style)
+        for place, letter in enumerate(letters):
+            used += self.measure((letter,), style)
             if used > width:
-                yield word[start:place]
-                start, used = place, self.measure(letter, style)
-        yield word[start:]
+                yield _rejoined(letters[start:place])
+                start, used = place, self.measure((letter,), style)
+        yield _rejoined(letters[start:])
 
     def _printable(self, text: str) -> str:
         """The text on one line, with each character that the font lacks spelt out in brackets."""
         return re.sub("[^ -~]", lambda m: self._sort(m[0]), unicodedata.normalize("NFC", text))
 
     def _sort(self, character: str) -> str:
-        name = unicodedata.name(character, "")
-        if unicodedata.category(character) == "Cf" or name.startswith("VARIATION SELECTOR"):
+        category = unicodedata.category(character)
+        if category == "Cf" or SHAPELESS.match(character):
             return ""  # joiners, soft hyphens and direction marks have no shape of their own
-        if ord(character) in self._sorts:
+        if character in self._case.characters:
             return character
         if character.isspace():
             return " "
         self.lacking.add(character)
-        is_picture = unicodedata.category(character) == "So"
-        return f"[{name.lower()}]" if is_picture else f"[U+{ord(character):04X}]"
+        if category == "So":
+            return f"[{unicodedata.name(character).lower()}]"
+        return f"[U+{ord(character):04X}]"
+
+
+def _rejoined(letters: Sequence[Span]) -> Text:
+    spans = tuple(
+        Span("".join(letter.text for letter in run), emphasised, strong)
+        for (emphasised, strong), run in groupby(letters, itemgetter(1, 2))
+    )
+    is_plain = not any(span.emphasised or span.strong for span in spans)
+    return "".join(span.text for span in spans) if is_plain else spans

@@ -1,0 +1,144 @@
+"""Words cast once by HarfBuzz, then written straight into the PDF as often as they are used.
+
+fpdf2's own `cell` runs the bidirectional algorithm and shapes its text several times over, which
+costs a millisecond a word. So fpdf2 only embeds the glyphs, and this is the one module that
+reaches into its workings.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import uharfbuzz
+from fpdf import FPDF
+from fpdf.enums import PDFResourceType
+from fpdf.fonts import Glyph, TTFFont
+
+from eerie_box import fonts
+from eerie_box.paper.symbols import SUIT_PIPS, Symbol
+
+EM = 1000  # in the font's units, which are also those of a PDF's glyphs
+PIP_ADVANCE = 660
+PIPS = {
+    character: SUIT_PIPS[suit]
+    for suit, characters in {"H": "♥♡", "C": "♣♧", "D": "♦♢", "S": "♠♤"}.items()
+    for character in characters
+}
+"""The font has no suits, so each is a blank that copies as a suit, to be drawn over."""
+_PIP = re.compile(f"([{''.join(PIPS)}])")
+
+
+class Cut(NamedTuple):
+    """All that decides a word's glyphs, at any size."""
+
+    italic: bool
+    small_caps: bool
+    lining: bool
+
+
+class Slug(NamedTuple):
+    """Text that is ready to be set."""
+
+    width: int
+    glyphs: str
+    """What goes between the brackets of a PDF's `TJ`."""
+    pips: tuple[tuple[int, Symbol], ...] = ()
+    """The suits to be drawn, and how far along."""
+
+
+class Typecase:
+    def __init__(self, pdf: FPDF) -> None:
+        self._pdf = pdf
+        pdf.add_font("garamond", "", fonts.REGULAR)
+        pdf.add_font("garamond", "I", fonts.ITALIC)
+        self._fonts = [font for font in pdf.fonts.values() if isinstance(font, TTFFont)]
+        """Roman, then italic."""
+        for font in self._fonts:
+            font.ttfont.recalcBBoxes = False  # or each glyph is unpacked, only to be packed again
+        shared = set.intersection(*(set(font.cmap) for font in self._fonts))
+        self.characters = {*map(chr, shared), *PIPS}
+        self._code = cache(self._embed)
+
+    def cast(self, text: str, cut: Cut) -> Slug:
+        return joined(
+            [
+                self._blank(part, cut) if part in PIPS else self._shaped(part, cut)
+                for part in _PIP.split(text)
+                if part
+            ]
+        )
+
+    def cast_amid(self, text: str, cut: Cut, around: Cut) -> Slug:
+        """Text that changes to its own font, and back to that of the line around it."""
+        slug = self.cast(text, cut)
+        there, back = (f"]TJ/F{self._fonts[c.italic].i} 1 Tf[" for c in (cut, around))
+        return slug._replace(glyphs=there + slug.glyphs + back)
+
+    def impress(self, slug: Slug, x: float, y: float, size: float, italic: bool, ink: str) -> None:
+        """Print at `size` points, on a baseline that starts at `x` and `y` millimetres."""
+        pdf = self._pdf
+        for font in self._fonts:
+            pdf._resource_catalog.add(PDFResourceType.FONT, font.i, pdf.page)
+        colour = " ".join(f"{part / 255:.4f}" for part in bytes.fromhex(ink[1:]))
+        place = f"{size:.2f} 0 0 {size:.2f} {x * pdf.k:.2f} {(pdf.h - y) * pdf.k:.2f} Tm"
+        pdf._out(f"q {colour} rg BT/F{self._fonts[italic].i} 1 Tf {place}[{slug.glyphs}]TJ ET Q")
+
+    def _blank(self, suit: str, cut: Cut) -> Slug:
+        space = self._fonts[cut.italic].glyph_ids[ord(" ")]
+        code, width = self._code(cut.italic, space, suit)
+        return Slug(width, f"<{code}>", ((0, PIPS[suit]),))
+
+    def _shaped(self, text: str, cut: Cut) -> Slug:
+        features = {"lnum" if cut.lining else "onum": True, "pnum": True}
+        if cut.small_caps:
+            features |= {"smcp": True, "liga": False}
+        buffer = uharfbuzz.Buffer()
+        buffer.cluster_level = uharfbuzz.BufferClusterLevel.MONOTONE_CHARACTERS
+        buffer.add_str(text)
+        buffer.guess_segment_properties()
+        uharfbuzz.shape(self._fonts[cut.italic].hbfont, buffer, features)
+        infos, glyphs, width = buffer.glyph_infos, [], 0
+        ends = [*(info.cluster for info in infos[1:]), len(text)]
+        for info, end, place in zip(infos, ends, buffer.glyph_positions, strict=True):
+            code, natural = self._code(cut.italic, info.codepoint, text[info.cluster : end])
+            glyphs += _placed(code, place.x_offset, place.y_offset, natural - place.x_advance)
+            width += place.x_advance
+        return Slug(width, "".join(glyphs).replace("><", ""))
+
+    def _embed(self, italic: bool, glyph: int, letters: str) -> tuple[str, int]:
+        """The code and width of a glyph that stands for these letters when it is copied."""
+        font = self._fonts[italic]
+        name = font.ttfont.getGlyphName(glyph)
+        width = PIP_ADVANCE if letters in PIPS else font.hbfont.get_glyph_h_advance(glyph)
+        code = font.subset.pick_glyph(Glyph(glyph, tuple(map(ord, letters)), name, width))
+        return f"{code:04x}", width
+
+
+def joined(slugs: Sequence[Slug], space: Slug = Slug(0, "")) -> Slug:  # noqa: B008
+    if len(slugs) == 1:
+        return slugs[0]
+    pips: list[tuple[int, Symbol]] = []
+    along = 0
+    for slug in slugs:
+        pips += [(along + offset, pip) for offset, pip in slug.pips]
+        along += slug.width + space.width
+    return Slug(along - space.width, space.glyphs.join(slug.glyphs for slug in slugs), tuple(pips))
+
+
+def widened(space: Slug, width: float) -> Slug:
+    """It stays a real space, for those who copy and search."""
+    return Slug(round(width), f"{space.glyphs}{space.width - width:.1f}")
+
+
+def _placed(code: str, right: int, up: int, kern: int) -> Iterator[str]:
+    """A glyph that may be kerned, or be an accent that is moved on to its letter."""
+    if up:
+        yield f"]TJ {up / EM} Ts["
+    if right:
+        yield f" {-right}"
+    yield f"<{code}>"
+    if kern + right:
+        yield str(kern + right)
+    if up:
+        yield "]TJ 0 Ts["
