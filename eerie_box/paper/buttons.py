@@ -24,7 +24,7 @@ _LEAVE = Control("shelve the tale", "undo")
 CONTROLS = {
     "Lamp": (
         Control("resume the shelved tale, or start one", "start a new tale"),
-        Control("brighter"),
+        Control("brighter", "sleep timer"),
         Control("dimmer"),
         Control("candles on or off", "enrol cards"),
     ),
