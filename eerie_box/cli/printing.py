@@ -12,7 +12,7 @@ from eerie_box.store.own_files import read_own_files
 
 @click.group("print")
 def print_group() -> None:
-    """Make PDFs of scenario sheets, labels, cards and a guide to the buttons."""
+    """Make PDFs of cards, labels, journal pages, scenario sheets and guides."""
 
 
 def _printable(command: Callable[..., None]) -> click.Command:
@@ -57,6 +57,23 @@ def buttons(paper: str, output: Path | None) -> None:
     from eerie_box.paper.buttons import buttons_guide
 
     _hand_over(buttons_guide(paper), output, "buttons")
+
+
+@_printable
+@click.option("--barcodes", is_flag=True, help="Add a QR code and a Code 128 to each face.")
+def deck(barcodes: bool, paper: str, output: Path | None) -> None:
+    """A Story Deck to cut out, with its backs."""
+    from eerie_box.paper.deck import story_deck
+
+    _hand_over(story_deck(paper, barcodes), output, "deck")
+
+
+@_printable
+def journal(paper: str, output: Path | None) -> None:
+    """Pages on which to write a tale by hand."""
+    from eerie_box.paper.notebook import journal_pages
+
+    _hand_over(journal_pages(paper), output, "journal")
 
 
 @_printable

@@ -21,6 +21,8 @@ def run(line):
     [
         ("scenario detox", "Detox"),
         ("buttons", "The Four Buttons"),
+        ("deck --barcodes", "Print at actual size"),
+        ("journal", "1 The Journal of"),
         ("labels", "Labels for the Story Deck"),
         ("controls", "Control cards"),
         ("zener --star", "Zener cards"),

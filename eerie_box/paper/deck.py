@@ -1,0 +1,202 @@
+"""A Story Deck to print on card and cut out, at the size of poker cards."""
+
+from collections.abc import Iterator
+from itertools import product
+from math import cos, sin, tau
+
+from eerie_box.games.english_eerie.story_deck import (
+    LADIES,
+    LADY_AFTER,
+    NUMBER_CARDS,
+    Kind,
+    is_obstacle,
+    kind,
+)
+from eerie_box.games.english_eerie.telling import TITLES
+from eerie_box.games.playing_cards import rank, suit
+from eerie_box.paper.barcodes import draw_code128, draw_qr
+from eerie_box.paper.press import BLACK, FLEURON, GREY, PALE, RED, Press, Style
+from eerie_box.paper.symbols import SUIT_PIPS, Symbol
+from hardware.tags import LABEL_PREFIX
+
+WIDTH, HEIGHT = 63.5, 88.9
+ACROSS, DOWN = 4, 2
+BORDER, BLEED, CUT_MARK = 3.5, 3, 3
+SPOT = 27  # for a 25 mm sticker
+PIP, PIP_CIRCLE = 8, 19.5
+LATTICE = WIDTH / 10, HEIGHT / 10  # whole meshes to a card, so that every back is the same
+WHITE, MIST, ROSE = "#ffffff", "#c9c9cc", "#c98f7e"
+
+INDEX = Style(24, lining=True)
+CAPTION = Style(10.5, small_caps=True)
+NOTE = Style(8.5, italic=True, lining=True, ink=GREY)
+DIRECTIONS = (
+    "Print at actual size on both sides of stiff card. Cut between the marks, and round the "
+    "corners. A sticker goes in the ring."
+)
+STACKING = (
+    "Shuffle the sixteen number cards, and deal them face down into piles of five, five and six.",
+    "Put a Grey Lady under each pile, and stack the piles with the six at the bottom.",
+    "Keep this card out of the deck.",
+)
+
+# The Grey Lady, in millimetres from the middle of the top of her card.
+ROBE = (
+    "M0 7.5 C4.5 8 7.5 13 8 19 C8.3 23 9 25 12 28 C17 33 18 44 18.5 52 C19 58 20 62 23 66 "
+    "C18 66.5 16 63 13 63.5 C10 64 9 67 5.5 66.5 C2 66 1 63.5 -2 64 C-5 64.5 -7 67 -10.5 66 "
+    "C-13 65.3 -14 63.5 -16.5 64 C-18.5 64.4 -20.5 66 -23 65.5 C-20 61 -19 58 -18.5 52 "
+    "C-18 44 -17 33 -12 28 C-9 25 -8.3 23 -8 19 C-7.5 13 -4.5 8 0 7.5 Z"
+)
+HOOD = (
+    "M0 11.5 C3.2 13 5 16.5 4.8 20 C4.6 23.5 2 26 0 28.5 "
+    "C-2 26 -4.6 23.5 -4.8 20 C-5 16.5 -3.2 13 0 11.5 Z"
+)
+FOLDS = (
+    "M8 22 C7.5 26 4 29 0 31 C4.5 29.6 8 26.5 8 22 Z",
+    "M12 30 C16 38 15.5 52 18 63 C16.6 52 16.6 38 12 30 Z",
+    "M8.5 58 C9 60 9.5 62 9.6 64.4 C10 62 9.6 60 8.5 58 Z",
+)
+FLAME = "M50 0 C56 24 76 42 76 68 C76 88 63 100 50 100 C37 100 24 88 24 68 C24 42 44 24 50 0 Z"
+
+
+def story_deck(paper: str, barcodes: bool = False) -> bytes:
+    """Three sheets, each followed by its backs.
+
+    Printers never line up two sides exactly, nor two sheets alike. So the backs have no border
+    to show it, and each sheet holds one Lady among a mixture of suits and ranks.
+    """
+    press = Press("The Story Deck", paper)
+    mixed = [NUMBER_CARDS[4 * (n % 4) + (n + n // 4) % 4] for n in range(16)]  # by diagonals
+    for sheet, (start, end) in enumerate(zip((0, *LADY_AFTER), LADY_AFTER, strict=False)):
+        cards = list(mixed[start:end])
+        cards.insert(2 * sheet + 1, LADIES[sheet])
+        press.pdf.add_page("landscape")
+        _cut_marks(press)
+        places = _places(press)
+        for card, (x, y) in zip(cards, places, strict=False):
+            _face(press, card, x, y, barcodes)
+        if sheet == 0:
+            _stacking(press, *next(places))
+        press.pdf.add_page("landscape")
+        _backs(press)
+    return press.finish()
+
+
+def _corner(press: Press) -> tuple[float, float]:
+    """The cards are centred, so it does not matter which way the printer turns the sheet."""
+    return (press.pdf.w - ACROSS * WIDTH) / 2, (press.pdf.h - DOWN * HEIGHT) / 2
+
+
+def _places(press: Press) -> Iterator[tuple[float, float]]:
+    left, top = _corner(press)
+    for row, column in product(range(DOWN), range(ACROSS)):
+        yield left + column * WIDTH, top + row * HEIGHT
+
+
+def _cut_marks(press: Press) -> None:
+    pdf, (left, top) = press.pdf, _corner(press)
+    with pdf.local_context(draw_color=GREY, line_width=0.1):
+        for row, column in product(range(DOWN + 1), range(ACROSS + 1)):
+            x, y = left + column * WIDTH, top + row * HEIGHT
+            # The little crosses are still there when the first cuts have taken the margins off.
+            west, east = (1 + CUT_MARK * (column == edge) for edge in (0, ACROSS))
+            north, south = (1 + CUT_MARK * (row == edge) for edge in (0, DOWN))
+            pdf.line(x - west, y, x + east, y)
+            pdf.line(x, y - north, x, y + south)
+    press.put(DIRECTIONS, pdf.w / 2, top - 8.6, NOTE, "centre")
+
+
+def _border(press: Press, x: float, y: float, ink: str) -> None:
+    for inset, colour in ((BORDER, ink), (BORDER + 0.7, PALE)):
+        press.frame(x + inset, y + inset, WIDTH - 2 * inset, HEIGHT - 2 * inset, colour, 6 - inset)
+
+
+def _face(press: Press, card: str, x: float, y: float, barcodes: bool) -> None:
+    pip, middle = SUIT_PIPS[suit(card)], x + WIDTH / 2
+    ink = RED if pip.red else BLACK
+    _border(press, x, y, ink)
+    if kind(card) is Kind.LADY:
+        _lady(press, middle, y)
+        spot, title, note = y + 46, "The Grey Lady", "Every target rises by one"
+    else:
+        spot, title = y + 41.5, TITLES[kind(card)]
+        note = f"Target {rank(card)}, and one for each Lady" if is_obstacle(card) else ""
+        _rosette(press, pip, int(rank(card)), middle, spot)
+    with press.pdf.local_context(draw_color=PALE, fill_color=WHITE, line_width=0.15):
+        press.pdf.circle(middle, spot, SPOT / 2, "DF")
+    _flame(press, middle, spot + 4.5, 9, MIST, WHITE)
+    room = 50 if barcodes else 35
+    press.put(title, middle, y + 67, press.fitted(title, 50, CAPTION), "centre")
+    press.put(note, middle, y + 71.2, press.fitted(note, room, NOTE), "centre")
+    _index(press, card, x, y, ink)
+    if barcodes:
+        draw_qr(press, LABEL_PREFIX + card, x + WIDTH - 18.5, y + 7, 11.5)
+        draw_code128(press, LABEL_PREFIX + card, middle - 25, y + 76.3, 50, 6.5)
+    else:
+        with press.pdf.rotation(180, middle, y + HEIGHT / 2):
+            _index(press, card, x, y, ink)
+
+
+def _index(press: Press, card: str, x: float, y: float, ink: str) -> None:
+    press.put(rank(card), x + 9.3, y + 3.4, INDEX._replace(ink=ink), "centre")
+    press.symbol(SUIT_PIPS[suit(card)], x + 7.3, y + 13 + 1.2 * (card in LADIES), 4)
+
+
+def _rosette(press: Press, pip: Symbol, count: int, x: float, y: float) -> None:
+    for place in range(count):
+        angle = tau * place / count
+        across, up = PIP_CIRCLE * sin(angle), PIP_CIRCLE * cos(angle)
+        press.symbol(pip, x + across - PIP / 2, y - up - PIP / 2, PIP)
+
+
+def _lady(press: Press, x: float, y: float) -> None:
+    press.symbol(Symbol(ROBE, ""), x, y, 100, MIST)
+    press.symbol(Symbol(HOOD, ""), x, y, 100)
+    for fold in FOLDS:
+        press.symbol(Symbol(fold, ""), x, y, 100, GREY)
+        with press.pdf.mirror((x, y), "NORTH"):
+            press.symbol(Symbol(fold, ""), x, y, 100, GREY)
+
+
+def _stacking(press: Press, x: float, y: float) -> None:
+    _border(press, x, y, GREY)
+    press.put("The Story Deck", x + WIDTH / 2, y + 13, Style(16, ink=RED), "centre")
+    press.put(FLEURON, x + WIDTH / 2, y + 22, Style(14, ink=RED), "centre")
+    y += 31
+    for step in STACKING:
+        y = press.block(step, x + 8, y, WIDTH - 16, Style(10.5), "centre") + 3
+
+
+def _backs(press: Press) -> None:
+    pdf, (left, top) = press.pdf, _corner(press)
+    area = left - BLEED, top - BLEED, ACROSS * WIDTH + 2 * BLEED, DOWN * HEIGHT + 2 * BLEED
+    wide, tall = LATTICE
+    across, down = round(ACROSS * WIDTH / wide), round(DOWN * HEIGHT / tall)
+    with pdf.rect_clip(*area), pdf.local_context(fill_color=RED, draw_color=ROSE, line_width=0.2):
+        pdf.rect(*area, "F")
+        for mesh, lean in product(range(-down - 2, across + down + 3), (-1, 1)):
+            x = left + mesh * wide
+            pdf.line(
+                x - lean * wide, top - tall, x + lean * (down + 1) * wide, top + (down + 1) * tall
+            )
+    for x, y in _places(press):
+        _medallion(press, x + WIDTH / 2, y + HEIGHT / 2)
+
+
+def _medallion(press: Press, x: float, y: float) -> None:
+    """A candle that burns at both ends, so that a back has no way up."""
+    pdf = press.pdf
+    with pdf.local_context(fill_color=RED, draw_color=WHITE, line_width=0.3):
+        for wide, tall in ((15, 26), (13.8, 24.8)):
+            pdf.ellipse(x - wide, y - tall, 2 * wide, 2 * tall, "DF")
+    for turn in (0, 180):
+        with pdf.rotation(turn, x, y):
+            with pdf.local_context(fill_color=WHITE):
+                pdf.rect(x - 2.2, y - 8, 4.4, 8.1, "F")
+                pdf.rect(x - 0.2, y - 10, 0.4, 2.1, "F")
+            _flame(press, x, y - 9.5, 11, WHITE, RED)
+
+
+def _flame(press: Press, x: float, foot: float, height: float, ink: str, heart: str) -> None:
+    for size, lift, colour in ((height, 0, ink), (0.4 * height, 0.06 * height, heart)):
+        press.symbol(Symbol(FLAME, ""), x - size / 2, foot - lift - size, size, colour)
