@@ -1,5 +1,9 @@
 """`eerie-box export`: a tale's journal as something to keep."""
 
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -8,6 +12,8 @@ from eerie_box.cli.options import data_option, plainly
 from eerie_box.cli.output import OUTPUT_FILE, STANDARD_OUTPUT, deliver, warn_of
 from eerie_box.paper.export import FORMATS, export
 from eerie_box.store.reading import read_journal
+
+PATIENCE = 1.0  # seconds before a terminal is shown any progress
 
 
 @click.command("export")
@@ -19,6 +25,13 @@ from eerie_box.store.reading import read_journal
     help="By default, what the name after -o ends in, or else md.",
 )
 @click.option("--no-mechanics", is_flag=True, help="Leave out targets, rolls, prices and scores.")
+@click.option("--words-only", is_flag=True, help="Keep only the headings and your own writing.")
+@click.option(
+    "--markdown", is_flag=True, help="Read your writing as Markdown, so that *this* is italic."
+)
+@click.option(
+    "--progress", is_flag=True, help="Write a PDF's progress to standard error, as lines of 42%."
+)
 @data_option
 @click.option(
     "-o",
@@ -28,7 +41,14 @@ from eerie_box.store.reading import read_journal
     help="The file to write. By default, standard output.",
 )
 def export_command(
-    tale: int | None, file_format: str | None, no_mechanics: bool, data: Path, output: Path
+    tale: int | None,
+    file_format: str | None,
+    no_mechanics: bool,
+    data: Path,
+    output: Path,
+    words_only: bool = False,
+    markdown: bool = False,
+    progress: bool = False,
 ) -> None:
     """Write out a tale's journal, by default the latest."""
     suffix = output.suffix.lower().removeprefix(".")
@@ -37,4 +57,33 @@ def export_command(
     with plainly():
         journal = read_journal(data, tale)
     warn_of(journal.damage)
-    deliver(export(journal, file_format, mechanics=not no_mechanics), output)
+    with _meter(progress) as meter:
+        document = export(
+            journal,
+            file_format,
+            not no_mechanics,
+            words_only=words_only,
+            markdown=markdown,
+            progress=meter,
+        )
+    deliver(document, output)
+
+
+@contextmanager
+def _meter(as_lines: bool) -> Iterator[Callable[[int], None]]:
+    """Shows a percentage: to a program that asked, or at a terminal that is kept waiting."""
+    due, shown = time.monotonic() + PATIENCE, ""
+
+    def show(percent: int) -> None:
+        nonlocal shown
+        if as_lines:
+            click.echo(f"{percent}%", err=True)
+        elif sys.stderr.isatty() and time.monotonic() >= due:
+            shown = f"Setting the pages: {percent}%"
+            click.echo(f"\r{shown}", err=True, nl=False)
+
+    try:
+        yield show
+    finally:
+        if shown:
+            click.echo(f"\r{' ' * len(shown)}\r", err=True, nl=False)

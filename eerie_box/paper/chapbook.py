@@ -1,15 +1,24 @@
 """A journal as a small printed book."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from fpdf import FPDF
 from fpdf.outline import OutlineSection
 
-from eerie_box.games.view import Sheet
+from eerie_box.games.view import Person, Sheet
 from eerie_box.journal import Journal, Page
 from eerie_box.paper.flow import Column, Flow
-from eerie_box.paper.outline import SHEETS_TITLE, chapters, colophon, sheet_lines
+from eerie_box.paper.markup import Block, as_blocks
+from eerie_box.paper.outline import (
+    CAST_TITLE,
+    SHEETS_TITLE,
+    chapters,
+    colophon,
+    language,
+    sheet_lines,
+)
 from eerie_box.paper.press import FLEURON, GREY, RED, Press, Style
+from eerie_box.paper.spans import Span
 from eerie_box.paper.symbols import face
 
 A5 = (148, 210)
@@ -17,6 +26,8 @@ MEASURE, INNER_MARGIN, TOP, BOTTOM = 106, 18, 24, 186
 CHAPTER_DROP = 14
 CARD_HEIGHT, CARD_PITCH = 9, 7.5
 LONGEST_CONTENTS = 22  # chapters: as many as one page can list
+INSET, DEEPEST = 6, 5  # of each level of a list or quotation, and how many are shown
+SETTING = 90  # per cent of the work; the rest is embedding the type
 
 TITLE = Style(30)
 SUBTITLE = Style(13, italic=True)
@@ -24,6 +35,8 @@ CHAPTER = Style(20, lining=True, ink=RED)
 HEADING = Style(11.5, small_caps=True)
 WRITING = Style(11.5)
 PROSE = Style(11.5, italic=True)
+QUESTION = PROSE._replace(ink=RED)
+INTRODUCTION = Style(10)
 SMALL = Style(9, ink=GREY)
 # Scores take lining figures, since an old-style 0 reads as the letter o.
 MECHANICS = SMALL._replace(lining=True)
@@ -32,14 +45,23 @@ RUNNING_HEAD = Style(9, small_caps=True, ink=GREY)
 ORNAMENT = Style(15, ink=RED)
 
 
-def render(journal: Journal) -> bytes:
-    return _Chapbook(journal).bind()
+def render(
+    journal: Journal, markdown: bool = False, progress: Callable[[int], None] | None = None
+) -> bytes:
+    return _Chapbook(journal, markdown, progress or (lambda _: None)).bind()
 
 
 class _Chapbook:
-    def __init__(self, journal: Journal) -> None:
+    def __init__(self, journal: Journal, markdown: bool, progress: Callable[[int], None]) -> None:
         self._journal = journal
+        self._markdown = markdown
+        self._progress = progress
+        self._words = sum(
+            len(f"{page.scene.prose} {page.writing}".split())
+            for page in journal.pages + journal.set_aside
+        )
         self._press = Press(journal.title, A5)
+        self._press.pdf.set_lang(language(journal))
         self._running_head = ""
         """The open chapter's title. A page that opens one has no head."""
         self._flow = Flow(self._press, self._pages())
@@ -53,10 +75,15 @@ class _Chapbook:
             self._press.pdf.insert_toc_placeholder(self._contents)  # which turns the page itself
             flow.column = self._column()
         for chapter in told:
-            self._open_chapter(chapter.title)
+            self._open_chapter(*chapter.heading)
             flow.paragraph(chapter.note, SMALL, "centre")
             for page in chapter.pages:
                 self._scene(page)
+            self._close_chapter()
+        if journal.cast:
+            self._open_chapter(CAST_TITLE)
+            for person in journal.cast:
+                self._person(person)
             self._close_chapter()
         if journal.sheets:
             self._open_chapter(SHEETS_TITLE)
@@ -77,6 +104,7 @@ class _Chapbook:
                 press.put(head, column.x + MEASURE / 2, TOP - 11, style, "centre")
                 self._folio(column)
             yield column
+            self._progress(min(SETTING, SETTING * self._flow.words_set // (self._words or 1)))
 
     def _column(self) -> Column:
         is_recto = self._press.pdf.page % 2
@@ -110,14 +138,15 @@ class _Chapbook:
             press.put(str(section.page_number), left + width, top, WRITING, "right")
             pdf.link(left, top, width, HEADING.leading, pdf.add_link(page=section.page_number))
 
-    def _open_chapter(self, title: str) -> None:
+    def _open_chapter(self, title: str, day: str = "") -> None:
         flow = self._flow
-        self._running_head = title
+        self._running_head = day or title
         self._press.pdf.set_y(0)
         self._press.pdf.start_section(title)
         self._folio(flow.column)
         flow.y += CHAPTER_DROP
         flow.paragraph(title, CHAPTER, "centre")
+        flow.paragraph(day, PROSE, "centre")
         self._press.rule(flow.column.x + MEASURE / 2 - 6, flow.y + 2, 12, RED)
         flow.skip(5)
 
@@ -129,12 +158,44 @@ class _Chapbook:
         flow, scene = self._flow, page.scene
         self._heading(scene.title, scene.cards)
         flow.passage(scene.prose.replace("\n\n", "\n"), PROSE)
+        for person in scene.introduces:
+            flow.skip(1)
+            words = (Span(f"{person.name}. ", strong=True), Span(person.about))
+            flow.paragraph(words, INTRODUCTION, inset=WRITING.leading)
         if scene.mechanics:
             flow.skip(1)
             flow.paragraph(" ".join(scene.mechanics), MECHANICS)
+        if scene.question:
+            flow.skip(1.5)
+            flow.paragraph(scene.question, QUESTION)
         if page.writing:
-            flow.skip(WRITING.leading / 2 if scene.prose or scene.mechanics else 0)
-            flow.passage(page.writing, WRITING)
+            flow.skip(
+                WRITING.leading / 2 if scene.prose or scene.mechanics or scene.question else 0
+            )
+            if self._markdown:
+                self._marked_up(as_blocks(page.writing))
+            else:
+                flow.passage(page.writing, WRITING)
+
+    def _marked_up(self, blocks: Sequence[Block]) -> None:
+        flow = self._flow
+        for number, block in enumerate(blocks):
+            if number and not (block.marker and blocks[number - 1].marker):
+                flow.skip(WRITING.leading / 2)
+            inset = INSET * min(block.depth, DEEPEST)
+            if block.kind != "text" or block.marker:
+                flow.keep(3 * WRITING.leading)  # so that what follows starts on this page
+            if block.marker:
+                style = self._press.fitted(block.marker, inset, WRITING)
+                self._press.put(block.marker, flow.column.x + inset - 1.5, flow.y, style, "right")
+            match block.kind:
+                case "text":
+                    flow.paragraphs(block.lines, WRITING, inset=inset)
+                    flow.y += 0 if block.lines else WRITING.leading
+                case "heading":
+                    flow.paragraphs(block.lines, HEADING, "centre", inset)
+                case "break":
+                    flow.paragraph(FLEURON, WRITING._replace(ink=RED), "centre")
 
     def _heading(self, title: str, cards: Sequence[str] = ()) -> None:
         flow = self._flow
@@ -152,6 +213,16 @@ class _Chapbook:
         elif title:
             flow.paragraph(title, HEADING)
             flow.skip(1)
+
+    def _person(self, person: Person) -> None:
+        flow, met = self._flow, person.met
+        flow.skip(WRITING.leading * 0.7)
+        flow.keep(3 * WRITING.leading)
+        x, _, width, _ = flow.column
+        self._press.put(met, x + width, flow.y + 0.85, MECHANICS, "right")  # on the name's baseline
+        room = width - self._press.measure(met, MECHANICS) - 4
+        flow.paragraph(person.name, self._press.fitted(person.name, room, HEADING))
+        flow.paragraph(person.about, PROSE)
 
     def _sheet(self, sheet: Sheet) -> None:
         self._heading(sheet.name)

@@ -1,11 +1,12 @@
 """A journal in each format that it can leave the box in."""
 
+from collections.abc import Callable
 from importlib import import_module
 
 import msgspec
 
 from eerie_box.journal import Journal
-from eerie_box.paper.outline import without_mechanics
+from eerie_box.paper.outline import only_words, without_mechanics
 from eerie_box.terminal_text import harmless, harmless_json
 
 # Imported when wanted, because a Pi Zero takes seconds to load the PDF library.
@@ -13,10 +14,23 @@ _RENDERERS = {"md": "markdown", "html": "html", "pdf": "chapbook"}
 FORMATS = (*_RENDERERS, "json")
 
 
-def export(journal: Journal, file_format: str, mechanics: bool = True) -> bytes:
+def export(
+    journal: Journal,
+    file_format: str,
+    mechanics: bool = True,
+    *,
+    words_only: bool = False,
+    markdown: bool = False,
+    progress: Callable[[int], None] | None = None,
+) -> bytes:
+    """`markdown` reads the player's writing as Markdown. A PDF tells `progress` its percentage."""
     if not mechanics:
         journal = without_mechanics(journal)
+    if words_only:
+        journal = only_words(journal)
     if file_format == "json":
         return harmless_json(msgspec.json.format(msgspec.json.encode(journal))) + b"\n"
-    document: bytes = import_module(f"{__package__}.{_RENDERERS[file_format]}").render(journal)
-    return document if file_format == "pdf" else harmless(document.decode()).encode()
+    render: Callable[..., bytes] = import_module(f"{__package__}.{_RENDERERS[file_format]}").render
+    if file_format == "pdf":
+        return render(journal, markdown, progress)
+    return harmless(render(journal, markdown).decode()).encode()

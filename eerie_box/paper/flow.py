@@ -1,9 +1,10 @@
 """Text that runs on from one column, or page, to the next."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from eerie_box.paper.press import Align, Press, Style
+from eerie_box.paper.spans import Text, plain
 
 
 class Column(NamedTuple):
@@ -19,6 +20,7 @@ class Flow:
     def __init__(self, press: Press, columns: Iterator[Column]) -> None:
         self._press = press
         self._columns = columns
+        self.words_set = 0
         self.turn()
 
     def turn(self) -> None:
@@ -36,7 +38,7 @@ class Flow:
             self.y += depth
 
     def paragraph(
-        self, text: str, style: Style, align: Align = "left", indent: float = 0, inset: float = 0
+        self, text: Text, style: Style, align: Align = "left", indent: float = 0, inset: float = 0
     ) -> None:
         """`indent` moves the first line and `inset` all of them. No line is left alone."""
         width = self.column.width - inset
@@ -47,18 +49,25 @@ class Flow:
             self.keep(together * style.leading)
             self._press.set_line(line, self.column.x + inset, self.y, width, style, align)
             self.y += style.leading
+            self.words_set += len(line.words)
 
     def passage(self, text: str, style: Style, align: Align = "justify") -> None:
-        """Text with its line breaks kept. Prose has its paragraphs indented; verse does not."""
-        paragraphs = text.strip().splitlines()
+        """Text with its line breaks kept."""
+        self.paragraphs(text.strip().splitlines(), style, align)
+
+    def paragraphs(
+        self, paragraphs: Sequence[Text], style: Style, align: Align = "justify", inset: float = 0
+    ) -> None:
+        """Prose has its paragraphs indented; verse does not. An empty one leaves a gap."""
         is_prose = any(
             len(paragraph) > 200 or self._press.measure(paragraph, style) > self.column.width
-            for paragraph in paragraphs
+            for paragraph in map(plain, paragraphs)
         )
         follows = False
         for paragraph in paragraphs:
-            if paragraph.strip():
-                self.paragraph(paragraph, style, align, style.leading * (is_prose and follows))
+            if has_words := bool(plain(paragraph).strip()):
+                indent = style.leading * (is_prose and follows)
+                self.paragraph(paragraph, style, align, indent, inset)
             elif follows:
                 self.skip(style.leading / 2)
-            follows = bool(paragraph.strip())
+            follows = has_words

@@ -10,10 +10,10 @@ from fontTools.ttLib import TTFont
 
 from eerie_box import fonts
 from eerie_box.journal import Journal
-from eerie_box.paper import outline, symbols
+from eerie_box.paper import markup, outline, symbols
 
 
-def render(journal: Journal) -> bytes:
+def render(journal: Journal, markdown: bool = False) -> bytes:
     template = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__, "."),
         autoescape=True,
@@ -21,13 +21,22 @@ def render(journal: Journal) -> bytes:
         trim_blocks=True,
         lstrip_blocks=True,
     ).get_template("journal.html")
-    content = {"journal": journal, "outline": outline, "symbols": symbols}
+    content = {
+        "journal": journal,
+        "outline": outline,
+        "symbols": symbols,
+        "marked_up": markup.as_html if markdown else None,
+    }
     letters = template.render(content, faces={})
     faces = {
         "normal": _embedded(fonts.REGULAR, letters),
         "italic": _embedded(fonts.ITALIC, letters),
     }
-    return template.render(content, faces=faces).encode()
+    return (
+        template.render(content, faces=faces)
+        .replace("\N{OBJECT REPLACEMENT CHARACTER}", "")
+        .encode()
+    )
 
 
 def _embedded(font_file: Path, letters: str) -> str:

@@ -3,26 +3,38 @@
 import re
 from collections.abc import Iterator
 
-from eerie_box.journal import Journal, Page
-from eerie_box.paper.outline import SHEETS_TITLE, chapters, colophon, sheet_lines
+from eerie_box.games.view import Person, Scene
+from eerie_box.journal import Journal
+from eerie_box.paper.markup import as_markdown
+from eerie_box.paper.outline import (
+    CAST_TITLE,
+    SHEETS_TITLE,
+    chapters,
+    colophon,
+    sheet_lines,
+)
 from eerie_box.paper.symbols import face
 
 _MARKUP = re.compile(r"[\\`*_\[\]#|~$]|^[-+=>]|^:(?=-)")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?=\s|$)")
 
 
-def render(journal: Journal) -> bytes:
-    return ("\n\n".join(filter(None, _blocks(journal))) + "\n").encode()
+def render(journal: Journal, markdown: bool = False) -> bytes:
+    return ("\n\n".join(filter(None, _blocks(journal, markdown))) + "\n").encode()
 
 
-def _blocks(journal: Journal) -> Iterator[str]:
+def _blocks(journal: Journal, markdown: bool) -> Iterator[str]:
     yield f"# {_line(journal.title)}"
     yield _italic(journal.subtitle)
     for chapter in chapters(journal):
         yield f"## {_line(chapter.title)}"
         yield _italic(chapter.note)
         for page in chapter.pages:
-            yield from _page(page)
+            yield from _scene(page.scene)
+            yield as_markdown(page.writing) if markdown else _passage(page.writing)
+    if journal.cast:
+        yield f"## {CAST_TITLE}"
+        yield "\n".join(map(_person, journal.cast))
     if journal.sheets:
         yield f"## {SHEETS_TITLE}"
     for sheet in journal.sheets:
@@ -33,14 +45,19 @@ def _blocks(journal: Journal) -> Iterator[str]:
     yield from map(_line, colophon(journal))
 
 
-def _page(page: Page) -> Iterator[str]:
-    scene = page.scene
+def _scene(scene: Scene) -> Iterator[str]:
     cards = " ".join(str(face(card)) for card in scene.cards)
     if heading := " · ".join(filter(None, (cards, scene.title))):
         yield f"### {_line(heading)}"
-    yield "\n".join(f"> {line}" if line else ">" for line in _passage(scene.prose).splitlines())
+    introductions = (_line(person.introduction) for person in scene.introduces)
+    told = "\n\n".join(filter(None, (_passage(scene.prose), *introductions)))
+    yield "\n".join(f"> {line}" if line else ">" for line in told.splitlines())
     yield _italic(" ".join(scene.mechanics))
-    yield _passage(page.writing)
+    yield scene.question and f"> {_italic(scene.question)}"
+
+
+def _person(person: Person) -> str:
+    return f"- {_line(person.introduction)} {_italic(person.met and f'({person.met})')}".rstrip()
 
 
 def _italic(text: str) -> str:

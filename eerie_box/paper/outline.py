@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from eerie_box.games.view import Sheet
+from eerie_box.games.view import Scene, Sheet
 from eerie_box.journal import DAMAGE, Journal, Page
 
+CAST_TITLE = "Cast"
 SHEETS_TITLE = "Characters"
+OWN_LANGUAGE = "en-GB"
 SET_ASIDE_NOTE = "These were written for scenes that were afterwards undone."
 DAMAGE_NOTE = "These belong to no scene of the tale as it now stands."
 
@@ -19,6 +21,12 @@ class Chapter(NamedTuple):
     title: str
     pages: tuple[Page, ...]
     note: str = ""
+
+    @property
+    def heading(self) -> tuple[str, str]:
+        """The title in two parts: its name, and the date in the story if there is one."""
+        name, _, day = self.title.partition(", ")
+        return (name, day) if self.pages[0].scene.date else (self.title, "")
 
 
 def chapters(journal: Journal) -> list[Chapter]:
@@ -36,6 +44,10 @@ def chapters(journal: Journal) -> list[Chapter]:
         note = DAMAGE_NOTE if is_damaged else SET_ASIDE_NOTE
         told.append(Chapter(journal.set_aside[0].scene.chapter, journal.set_aside, note))
     return told
+
+
+def language(journal: Journal) -> str:
+    return OWN_LANGUAGE if journal.language == "en" else journal.language
 
 
 def sheet_lines(sheet: Sheet) -> list[str]:
@@ -77,3 +89,13 @@ def without_mechanics(journal: Journal) -> Journal:
 def _as_story(page: Page) -> Page:
     scene = page.scene
     return replace(page, scene=replace(scene, prose=scene.prose or scene.gist, mechanics=()))
+
+
+def only_words(journal: Journal) -> Journal:
+    """The headings and the player's writing, with nothing that the box told or asked."""
+    pages = tuple(replace(page, scene=_heading_of(page.scene)) for page in journal.pages)
+    return replace(journal, pages=pages, sheets=(), cast=(), state={})
+
+
+def _heading_of(scene: Scene) -> Scene:
+    return Scene(scene.key, scene.chapter, scene.title, cards=scene.cards, date=scene.date)

@@ -3,13 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from fpdf import FPDF
 
 from eerie_box.paper.line_breaking import break_lines
+from eerie_box.paper.spans import Span, Text, merged, plain
 from eerie_box.paper.symbols import STROKE, Face, Symbol
 from eerie_box.paper.typecase import EM, PIP_ADVANCE, Cut, Slug, Typecase, joined, widened
 
@@ -41,19 +40,6 @@ class Style(NamedTuple):
     @property
     def leading(self) -> float:
         return 1.3 * self.size * POINT
-
-
-class Span(NamedTuple):
-    """A stretch of text that may stand out from its paragraph."""
-
-    text: str
-    emphasised: bool = False
-    """In italic, or in roman amid italic."""
-    strong: bool = False
-    """In small capitals, as Garamond had no bold."""
-
-
-Text = str | tuple[Span, ...]
 
 
 class Line(NamedTuple):
@@ -146,8 +132,8 @@ class Press:
         with self.pdf.local_context(draw_color=ink, line_width=0.15):
             self.pdf.rect(x, y, width, height, round_corners=bool(radius), corner_radius=radius)
 
-    def symbol(self, symbol: Symbol, x: float, y: float, size: float) -> None:
-        scale, ink = size / 100, RED if symbol.red else BLACK
+    def symbol(self, symbol: Symbol, x: float, y: float, size: float, ink: str = "") -> None:
+        scale, ink = size / 100, ink or (RED if symbol.red else BLACK)
         with self.pdf.new_path() as path:
             path.style.auto_close = False
             path.style.fill_color = ink if symbol.solid else None
@@ -210,18 +196,18 @@ class Press:
     def _words(self, text: Text) -> Sequence[Text]:
         if isinstance(text, str):
             return re.findall("[^ ]+", self._printable(text))
-        words: list[tuple[Span, ...]] = [()]
+        words: list[list[Span]] = [[]]
         for span in text:
             for part in re.findall(" +|[^ ]+", self._printable(span.text)):
                 if part.startswith(" "):
-                    words.append(())
+                    words.append([])
                 else:
-                    words[-1] += (span._replace(text=part),)
-        return [word for word in words if word]
+                    words[-1].append(span._replace(text=part))
+        return [merged(word) for word in words if word]
 
     def _pieces(self, word: Text, width: float, style: Style) -> Iterator[Text]:
         """A word, cut up if it is longer than a whole line."""
-        if len(word) < 100 and self.measure(word, style) <= width:
+        if len(plain(word)) < 100 and self.measure(word, style) <= width:
             yield word
             return
         spans = (Span(word),) if isinstance(word, str) else word
@@ -230,9 +216,9 @@ class Press:
         for place, letter in enumerate(letters):
             used += self.measure((letter,), style)
             if used > width:
-                yield _rejoined(letters[start:place])
+                yield merged(letters[start:place])
                 start, used = place, self.measure((letter,), style)
-        yield _rejoined(letters[start:])
+        yield merged(letters[start:])
 
     def _printable(self, text: str) -> str:
         """The text on one line, with each character that the font lacks spelt out in brackets."""
@@ -250,12 +236,3 @@ class Press:
         if category == "So":
             return f"[{unicodedata.name(character).lower()}]"
         return f"[U+{ord(character):04X}]"
-
-
-def _rejoined(letters: Sequence[Span]) -> Text:
-    spans = tuple(
-        Span("".join(letter.text for letter in run), emphasised, strong)
-        for (emphasised, strong), run in groupby(letters, itemgetter(1, 2))
-    )
-    is_plain = not any(span.emphasised or span.strong for span in spans)
-    return "".join(span.text for span in spans) if is_plain else spans

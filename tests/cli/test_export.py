@@ -13,6 +13,7 @@ from tests.paper.samples import pdf_pages
 SCRIPT = """
 begin english-eerie detox resolve=3 spirit=7
 begin english-eerie beast-on-the-moor resolve=3 spirit=7 name=Zoë
+write I *really* came.
 card 6D
 roll 5
 write The café at Łódź.
@@ -53,6 +54,34 @@ def test_a_tale_by_its_number(data):
 
 def test_no_mechanics(data):
     assert "Target 6" not in export(data, "--no-mechanics").stdout
+
+
+def test_words_only(data):
+    text = export(data, "--words-only").stdout
+    assert "The café at Łódź." in text
+    assert not [line for line in text.splitlines() if line.startswith(">")]
+
+
+def test_markdown_is_read_only_when_asked_for(data):
+    assert "<em>really</em>" in export(data, "--markdown", "--format=html").stdout
+    assert "*really*" in export(data, "--format=html").stdout
+
+
+def test_progress_is_told_only_to_those_who_ask_or_watch(data):
+    assert export(data, "--format=pdf").stderr == ""
+    lines = export(data, "--format=pdf", "--progress").stderr.splitlines()
+    percents = [int(line.removesuffix("%")) for line in lines]
+    assert percents == sorted(percents)
+    assert percents[0] < percents[-1] < 100
+
+
+def test_a_waiting_terminal_sees_progress_which_is_then_wiped(data, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("eerie_box.cli.export.PATIENCE", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    main(["export", f"--data={data}", "-o", str(tmp_path / "a.pdf")], standalone_mode=False)
+    *_, last, wipe, after = capsys.readouterr().err.split("\r")
+    assert last.startswith("Setting the pages: ")
+    assert (wipe, after) == (" " * len(last), "")
 
 
 def test_a_pdf_can_be_piped(data):
