@@ -99,3 +99,18 @@ def zener(star: bool, paper: str, output: Path | None) -> None:
     from eerie_box.paper.zener import zener_kit
 
     _hand_over(zener_kit(paper, star), output, "zener")
+
+
+@_printable
+@click.option(
+    "--build",
+    type=click.Choice(["reference", "cheapest", "laptop"], case_sensitive=False),
+    default="reference",
+    show_default=True,
+    help="Whose reader and counters to fit.",
+)
+def lid(build: str, paper: str, output: Path | None) -> None:
+    """Full-size templates that make a case of a cigar box."""
+    from eerie_box.paper.lid import lid_template
+
+    _hand_over(lid_template(paper, build), output, "lid")
