@@ -20,13 +20,13 @@ export function hush() {
   speechSynthesis?.cancel();
 }
 
-export function speak(sentences) {
+export function speak(sentences, volume = 1) {
   const view = state.now?.tale?.view;
   for (const sentence of sentences) {
     const isScenarios = view?.passages.some((passage) => passage.includes(sentence));
     const voice = (isScenarios && voiceFor(view.language)) || voiceFor(OWN_LANGUAGE);
     if (voice) {
-      utter(sentence, voice);
+      utter(sentence, voice, volume);
     } else if (!hasComplained) {
       hasComplained = true;
       complain(NO_VOICE);
@@ -49,7 +49,7 @@ function plain(tag) {
   return tag.toLowerCase().replaceAll("_", "-");
 }
 
-function utter(text, voice) {
+function utter(text, voice, volume = 1) {
   const utterance = new SpeechSynthesisUtterance(text);
-  speechSynthesis.speak(Object.assign(utterance, { voice, lang: voice.lang }));
+  speechSynthesis.speak(Object.assign(utterance, { voice, lang: voice.lang, volume }));
 }
