@@ -1,5 +1,6 @@
 """Other machines, as a config names them."""
 
+import ipaddress
 import re
 import socket
 import threading
@@ -26,6 +27,17 @@ def check_host(host: str, example: str) -> None:
             f'`host` must be a bare name or address, such as "{example}", with no spaces, no '
             "scheme such as http:// and no port"
         )
+    # A resolver would take 010 for 8, and so find some other machine.
+    if re.fullmatch(r"[0-9.]+", host) and not _is_ipv4(host):
+        raise ValueError("`host` must be four numbers up to 255, with no leading zeros")
+
+
+def _is_ipv4(host: str) -> bool:
+    try:
+        ipaddress.IPv4Address(host)
+    except ValueError:
+        return False
+    return True
 
 
 class Finder:
@@ -33,12 +45,14 @@ class Finder:
 
     def __init__(self, host: str) -> None:
         self._host = host
-        self._address = ""
+        self._address = host if _is_ipv4(host) else ""
         self._asked_at = float("-inf")
         self._asking: threading.Thread | None = None
 
     def address(self) -> str:
         """The latest that was found. Only for the first is there a wait, and a short one."""
+        if self._address == self._host:
+            return self._address
         is_wanted = not self._address or time.monotonic() > self._asked_at + LOOK_AGAIN
         if not self._asking or (is_wanted and not self._asking.is_alive()):
             self._asked_at = time.monotonic()

@@ -20,8 +20,7 @@ from tests.process import EERIE_BOX, until
 
 
 @pytest.fixture
-def strip(mocker):
-    mocker.patch("hardware.hosts.PATIENCE", 60)
+def strip():
     with Strip() as strip:
         yield strip
 
@@ -56,11 +55,9 @@ def test_only_the_config_can_let_a_room_flash(tmp_path, strip, keys, may_flash):
 
 
 def test_a_light_that_never_resolves_holds_up_nothing(tmp_path, mocker):
-    released, resolve = threading.Event(), socket.getaddrinfo
+    released = threading.Event()
 
-    def resolver(host, *arguments):
-        if host == "127.0.0.1":
-            return resolve(host, *arguments)
+    def resolver(*_):
         released.wait()
         raise socket.gaierror
 
@@ -112,7 +109,7 @@ def test_candle_lights_the_room_with_no_game(tmp_path, strip):
     assert candle.returncode == 0
 
 
-def test_a_box_with_no_lights_or_mqtt_imports_none_of_their_code(tmp_path):
+def test_a_box_with_no_lights_or_mqtt_imports_none_of_their_code():
     command = [sys.executable, "-X", "importtime", *EERIE_BOX[1:], "run", "--simulate"]
     run = subprocess.run([*command, "--script", "-"], input=b"state", capture_output=True)
     imported = {line.split()[-1] for line in run.stderr.decode().splitlines()}

@@ -127,6 +127,8 @@ def test_a_light_is_followed_to_a_new_address_and_kept_when_the_resolver_fails(m
         ('host = "127.0.0.1"\npixels = 1001', "lights.pixels: expected .* at most 1000"),
         ('host = "127.0.0.1"\npixel = 10', "Did you mean pixels"),
         ('host = "127.0.0.1"\nvia = "bridge"', "cannot be wired to the bridge"),
+        ('host = "127.0.0.010"', "no leading zeros"),
+        ('host = "127.0.0.256"', "up to 255"),
         ('host = "::1"', "IPv4"),
         (
             'host = "127.0.0.1"\n[[lights]]\nkind = "wled"\nhost = "127.0.0.1"',
