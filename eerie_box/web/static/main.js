@@ -12,7 +12,7 @@ import { layout } from "./layout.js";
 import { listen } from "./live.js";
 import { listenForReader } from "./reader.js";
 import { sceneToKeep } from "./scene.js";
-import { greet, takeSound } from "./sound.js";
+import { followSound, greet, takeSound } from "./sound.js";
 import { change, complain, drawWith, state } from "./state.js";
 import { guardTaps } from "./taps.js";
 
@@ -22,6 +22,7 @@ function takeSnapshot(now) {
   if (state.now && now.screen.moment !== state.now.screen.moment) noteMovesChanged();
   const asking = now.screen.moves.some((move) => move.label === state.asking) ? state.asking : null;
   change({ turnedTo: sceneToKeep(now.tale), now, asking, line: "open" });
+  followSound();
 }
 
 function draw(focus) {
