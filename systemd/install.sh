@@ -163,13 +163,14 @@ write_config() {
         step "Writing $config from $source$([[ $filter == cat ]] || echo ', with a page for phones')"
         return
     fi
-    $filter <"$source" >"$config.new"
+    # It may hold a broker's password.
+    (umask 077 && $filter <"$source" >"$config.new")
     if [[ -e $config && $(<"$config") != "$(<"$config.new")" ]]; then
         step "Changing $config, with a copy in $config.bak"
-        cp "$config" "$config.bak"
+        install --mode 660 --group eerie-box "$config" "$config.bak"
         config_changed=true
     fi
-    install --mode 664 --group eerie-box "$config.new" "$config"
+    install --mode 660 --group eerie-box "$config.new" "$config"
     rm "$config.new"
 }
 
