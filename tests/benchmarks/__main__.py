@@ -9,6 +9,7 @@ BENCHMARKS = (
     "slow_devices",
     "bridge_speed",
     "many_tales",
+    "chapbook_speed",
     "footprint",
 )
 
