@@ -3,7 +3,6 @@
 import socket
 import subprocess
 import sys
-import threading
 import tomllib
 
 import pytest
@@ -12,6 +11,7 @@ from eerie_box.ambience.flame import REST
 from eerie_box.client import reach
 from eerie_box.config import config_from
 from eerie_box.watchdog import Watchdog
+from tests import resolvers
 from tests.ambience.light import flashes
 from tests.doctor.workshop import Workshop
 from tests.evening import BEAST, Evening
@@ -55,13 +55,7 @@ def test_only_the_config_can_let_a_room_flash(tmp_path, strip, keys, may_flash):
 
 
 def test_a_light_that_never_resolves_holds_up_nothing(tmp_path, mocker):
-    released = threading.Event()
-
-    def resolver(*_):
-        released.wait()
-        raise socket.gaierror
-
-    mocker.patch("socket.getaddrinfo", resolver)
+    released = resolvers.hang(mocker)
     mocker.patch("hardware.hosts.PATIENCE", 0.02)
     fed = mocker.spy(Watchdog, "feed")
     with Strip() as strip:

@@ -3,10 +3,10 @@
 import socket
 import subprocess
 import sys
-import threading
 
 import pytest
 
+from tests import resolvers
 from tests.evening import BEAST
 from tests.lights.strip import Strip
 from tests.mqtt.mosquitto import Mosquitto
@@ -145,13 +145,7 @@ def test_candle_is_a_light_too(broker, home, tmp_path):
 
 
 def test_a_resolver_that_hangs_holds_up_neither_play_nor_a_stop(switch_on, mocker):
-    released = threading.Event()
-
-    def resolver(*_):
-        released.wait()
-        raise socket.gaierror
-
-    mocker.patch("socket.getaddrinfo", resolver)
+    released = resolvers.hang(mocker)
     mocker.patch("eerie_box.mqtt.broker.PATIENCE", 0.01)
     box = switch_on('[mqtt]\nhost = "broker.invalid"')
     awaits_fault(box, "No MQTT broker answers at broker.invalid")
