@@ -1,6 +1,5 @@
 """How a command talks to the box: to the running service, or to one started for the purpose."""
 
-import socket
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -8,8 +7,8 @@ from pathlib import Path
 
 import msgspec
 
+from eerie_box import system
 from eerie_box.config import Config, config_from
-from eerie_box.control import socket_address
 from eerie_box.service import Service
 from eerie_box.store.errors import StoreError, explained
 from eerie_box.table.replies import Reply
@@ -21,18 +20,11 @@ NO_ANSWER = "The service does not answer. Restart it."
 
 class Connection:
     def __init__(self, data: Path) -> None:
-        self._socket = socket.socket(socket.AF_UNIX)
-        self._socket.settimeout(PATIENCE)
         self._unread = b""
         try:
-            with socket_address(data) as address:
-                self._socket.connect(address)
+            self._socket = system.connect(data, PATIENCE)
         except (TimeoutError, BlockingIOError):  # its queue of callers is full
-            self.close()
             raise StoreError(NO_ANSWER) from None
-        except OSError:
-            self.close()
-            raise
 
     def ask(self, line: str) -> Reply:
         patience = None if line == "restore" else PATIENCE

@@ -1,4 +1,4 @@
-"""The Unix socket by which other `eerie-box` commands reach a running service.
+"""The socket by which other `eerie-box` commands reach a running service.
 
 A client sends commands, one to a line, and gets a line of JSON for each. The line `config` gets
 the config in force. After the line `watch` it sends nothing more, and gets every reply that the
@@ -7,89 +7,65 @@ box gives to anyone.
 
 import errno
 import logging
-import os
 import queue
-import select
 import socket
-import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TextIO
 
 import msgspec
 
+from eerie_box import system
 from eerie_box.config import Config
 from eerie_box.games.commands import parse
 from eerie_box.script import read_lines
+from eerie_box.system.posix import LONGEST_ADDRESS as LONGEST_ADDRESS
+from eerie_box.system.posix import SOCKET_NAME as SOCKET_NAME
+from eerie_box.system.posix import socket_address as socket_address
 from eerie_box.table.box import Box
 from eerie_box.table.inbox import Inbox
 from eerie_box.table.replies import Reply
 
 log = logging.getLogger(__name__)
 
-SOCKET_NAME = "box.sock"
 MOST_UNSENT = 256
-LONGEST_ADDRESS = 103
 RETRY = 0.2
 """Seconds before a socket that could take no more clients tries again."""
 NO_ROOM_FOR_A_SOCKET = (errno.EROFS, errno.EACCES, errno.EPERM, errno.ENOSPC, errno.EIO)
 
 
-@contextmanager
-def socket_address(data: Path) -> Iterator[str]:
-    """A socket's path holds about 100 bytes, so on Linux it goes by way of a descriptor."""
-    folder = os.open(data, os.O_RDONLY)
-    try:
-        address = f"{f'/proc/self/fd/{folder}' if sys.platform == 'linux' else data}/{SOCKET_NAME}"
-        if len(os.fsencode(address)) > LONGEST_ADDRESS:
-            raise OSError(errno.ENAMETOOLONG, "The data folder's path is too long for a socket")
-        yield address
-    finally:
-        os.close(folder)
-
-
 class ControlServer:
     def __init__(self, data: Path, config: Config, box: Box, inbox: Inbox) -> None:
-        self._data = data
         self._config = config
         self._box = box
         self._inbox = inbox
         self._watchers: set[queue.Queue[Reply | None]] = set()
-        self._listener = socket.socket(socket.AF_UNIX)
+        self._listener = system.Listener(data)
         self._stopping = threading.Event()
 
     def start(self) -> None:
         try:
-            # The folder's lock is ours, so any socket in it is a dead service's.
-            (self._data / SOCKET_NAME).unlink(missing_ok=True)
-            with socket_address(self._data) as address:
-                self._listener.bind(address)
+            self._listener.open()
         except OSError as error:
             if error.errno not in NO_ROOM_FOR_A_SOCKET:
                 raise
             # The candles should light on a card that has gone read-only.
             log.warning("Other commands cannot reach this box: %s.", error.strerror)
             return
-        self._listener.listen()
         self._box.listeners.append(self._pass_on)
         threading.Thread(target=self._accept, name="control", daemon=True).start()
 
     def stop(self) -> None:
         self._stopping.set()
-        with suppress(OSError):
-            (self._data / SOCKET_NAME).unlink()
-        with suppress(OSError):
-            self._listener.shutdown(socket.SHUT_RDWR)
         self._listener.close()
 
     def _accept(self) -> None:
         is_failing = False
         while not self._stopping.is_set():
             try:
-                client, _ = self._listener.accept()
+                client, _ = self._listener.socket.accept()
                 threading.Thread(target=self._serve, args=(client,), daemon=True).start()
                 is_failing = False
             except (OSError, RuntimeError) as error:  # out of descriptors, or of threads
@@ -101,6 +77,7 @@ class ControlServer:
         errand = None
         lines: TextIO = client.makefile(encoding="utf-8", errors="surrogateescape")
         with client, lines, suppress(OSError):
+            self._listener.admit(client)
             for line in read_lines(lines):
                 if line == "watch":
                     self._watch(client)
@@ -121,7 +98,6 @@ class ControlServer:
             self._box.command("cancel", "socket")
 
     def _watch(self, client: socket.socket) -> None:
-        """Until the client hangs up. One that has only finished sending is still listening."""
         replies: queue.Queue[Reply | None] = queue.Queue(MOST_UNSENT)
 
         def send_replies() -> None:
@@ -133,9 +109,7 @@ class ControlServer:
         try:
             _send(client, self._inbox.ask(partial(self._box.status, "socket")).result())
             threading.Thread(target=send_replies, daemon=True).start()
-            hang_up = select.poll()
-            hang_up.register(client, select.POLLHUP)
-            hang_up.poll()
+            system.wait_for_hang_up(client)
         finally:
             self._watchers.discard(replies)
             with suppress(queue.Full):  # then the next reply that it sends will fail

@@ -2,6 +2,8 @@
 
 import sys
 
+from eerie_box import system
+
 
 def python_module(name: str) -> list[str]:
     # -P keeps whatever lies in the working directory from being imported.
@@ -9,7 +11,5 @@ def python_module(name: str) -> list[str]:
 
 
 def in_spare_time(command: list[str]) -> list[str]:
-    # However nice, a Linux process may finish its time slice before a waking flame gets the core.
-    # One in the idle class gives way at once.
-    prefix = ["chrt", "--idle", "0"] if sys.platform == "linux" else ["nice", "-n", "19"]
-    return [*prefix, *command]
+    """Start it with the options in `system.BACKGROUND`."""
+    return [*system.IDLE, *command]

@@ -1,7 +1,8 @@
 """What several commands share: their options, and how they fail and stop."""
 
-import signal
-from collections.abc import Callable, Iterator
+import io
+import sys
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import click
 
 from eerie_box.games.commands import Refusal
 from eerie_box.store.errors import StoreError
+from eerie_box.system import on_signals as on_signals
 
 
 class CannotStart(click.ClickException):
@@ -26,11 +28,10 @@ def plainly(failure: type[click.ClickException] = click.ClickException) -> Itera
         raise failure(str(error)) from None
 
 
-def on_signals(act: Callable[[], None]) -> None:
-    """Signals that were set to be ignored, as by nohup, still are."""
-    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        if signal.getsignal(number) != signal.SIG_IGN or number == signal.SIGTERM:
-            signal.signal(number, lambda *_: act())
+def spare_the_console() -> None:
+    """A letter that the console's code page lacks is shown as ?, and does not end the command."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.encoding != "utf-8":
+        sys.stdout.reconfigure(errors="replace")
 
 
 class ListingGroup(click.Group):

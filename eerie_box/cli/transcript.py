@@ -20,7 +20,7 @@ class Transcript:
 
         def write(text: str) -> None:
             try:
-                click.echo(text.encode())
+                click.echo(text if sys.stdout.isatty() else text.encode())
             except BrokenPipeError:  # whoever was reading has gone
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
                 service.stop()
@@ -62,18 +62,18 @@ class PlainTranscript(Transcript):
     def answer(self, reply: Reply, box: Box) -> str:
         if reply.error:
             about = f" (tag {reply.tag})" if reply.tag else ""
-            return self._style(_wrapped(reply.error + about), fg="red") + "\n"
+            return self._style(wrapped(reply.error + about), fg="red") + "\n"
         return self._told(reply.says, box)
 
     def _told(self, says: str, box: Box) -> str:
         if not (tale := box.table.shelf.tale):
-            return _wrapped(says) + "\n"
+            return wrapped(says) + "\n"
         view = tale.view
         tokens = (f"{c.label} {c.tokens}" for c in view.counters if c.tokens is not None)
         standing = self._style(harmless("  ·  ".join([view.progress, *tokens])), fg="yellow")
-        return f"{_wrapped(says)}\n  {standing}\n"
+        return f"{wrapped(says)}\n  {standing}\n"
 
 
-def _wrapped(text: str) -> str:
+def wrapped(text: str) -> str:
     width = min(shutil.get_terminal_size().columns - 1, 100)
     return "\n".join(textwrap.fill(line, width) for line in harmless(text).splitlines())

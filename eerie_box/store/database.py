@@ -7,10 +7,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from urllib.parse import quote
 
 from eerie_box.store import image, rows
 from eerie_box.store.errors import HOW_TO_RESTORE, DamagedStore, NewerFormat, explained
 from eerie_box.store.files import put_in_place
+from eerie_box.system import rename
 
 FILE_NAME = "tales.db"
 SUFFIXES = ("-wal", "-shm", "")
@@ -169,8 +171,9 @@ def _todays_tables() -> list[tuple[object, ...]]:
 def _open(path: Path, mode: str, locking: str = "NORMAL") -> sqlite3.Connection:
     if not path.stat().st_size:
         raise _not_ours(path)  # before SQLite sees it, and deletes a log that may hold everything
+    # Not `as_uri`, which gives a Windows share a host name that SQLite refuses.
+    uri = f"file:{quote(bytes(path.absolute()), safe='')}?mode={mode}"
     # The service opens it on one thread and may hand it to another, but never shares it.
-    uri = f"{path.absolute().as_uri()}?mode={mode}"
     return _checked(sqlite3.connect(uri, uri=True, check_same_thread=False), path, locking)
 
 
@@ -235,5 +238,5 @@ def set_aside(path: Path, stem: str = "damaged") -> Path:
     aside = unused_name(path.parent, stem)
     for suffix in SUFFIXES:
         with suppress(FileNotFoundError):
-            Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
+            rename(Path(f"{path}{suffix}"), Path(f"{aside}{suffix}"))
     return aside

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from eerie_box.games.commands import listed
 from eerie_box.store import database
 from eerie_box.store.errors import HOW_TO_RESTORE, DamagedStore, StoreError, explained
-from eerie_box.store.files import is_on_read_only_disk
 from eerie_box.store.reading import NothingStored, reading
+from eerie_box.system import is_on_read_only_disk
 
 LEAST_SPACE = 20_000_000
 
