@@ -4,8 +4,8 @@ import socket
 import sys
 import threading
 import webbrowser
-from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
+from itertools import takewhile
 from pathlib import Path
 
 import click
@@ -15,10 +15,8 @@ from eerie_box.cli.options import CannotStart, config_path, data_option, plainly
 from eerie_box.cli.run import open_script, serve, serving
 from eerie_box.cli.transcript import PlainTranscript
 from eerie_box.config import Config, Web, load_config
-from eerie_box.games.view import Gesture
 from eerie_box.script import read_lines
 from eerie_box.service import Service
-from eerie_box.terminal_text import harmless
 
 LAPTOP_BUILD = Path(__file__).parents[1] / "examples" / "laptop.toml"
 
@@ -59,8 +57,7 @@ def play(
     )
     with serving(config, data, seed, threading.Event()) as service:
         if not service.web:
-            click.echo("Type help for the commands, and quit to leave. Every move is saved.\n")
-            serve(service, PlainTranscript(), _typed_lines(service))
+            _play_by_typing(service)
             return
         click.echo(f"The box is lit at {service.web.url}\nPress Ctrl+C to put it out.")
         if not no_browser:
@@ -84,27 +81,16 @@ def _free_port() -> int:
     return 0
 
 
-def _typed_lines(service: Service) -> Iterator[str]:
-    lines = read_lines(open_script("-"))
-    while True:
-        if sys.stdin.isatty():
-            hints = service.inbox.ask(lambda: _hints(service)).result()
-            click.secho(harmless(hints), dim=True)
-            click.echo("> ", nl=False)
-        line = next(lines, "quit")
-        if line.strip().lower() in ("quit", "exit"):
-            return
-        yield line
+def _play_by_typing(service: Service) -> None:
+    click.echo("Type help for the commands, and quit to leave. Every move is saved.\n")
+    if sys.stdin.isatty():
+        from eerie_box.cli.typist import Typist
+
+        with closing(Typist(service)) as typist:
+            serve(service, PlainTranscript(), takewhile(_stays, typist.lines()))
+    else:
+        serve(service, PlainTranscript(), takewhile(_stays, read_lines(open_script("-"))))
 
 
-def _hints(service: Service) -> str:
-    """What could be typed next."""
-    screen = service.box.table.screen()
-    if screen.mode == "tale":
-        commands = (move.command + " …" * bool(move.questions) for move in screen.moves)
-        return "  " + "  |  ".join(dict.fromkeys([*commands, "write …"]))
-    return "\n".join(f"  {_typed(m.gesture):15}{m.label}" for m in screen.moves if m.gesture)
-
-
-def _typed(gesture: Gesture) -> str:
-    return gesture.replace("-", " ") if "-" in gesture else f"press {gesture}"
+def _stays(line: str) -> bool:
+    return line.strip().lower() not in ("quit", "exit")

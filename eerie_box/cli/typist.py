@@ -1,0 +1,202 @@
+"""The player at a terminal: commands with history and editing, and room to write."""
+
+import io
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext, suppress
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+import click
+from prompt_toolkit import PromptSession
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.completion import WordCompleter
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.patch_stdout import patch_stdout
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from eerie_box.cli.transcript import wrapped
+from eerie_box.games.commands import Refusal
+from eerie_box.games.view import Gesture
+from eerie_box.script import read_lines
+from eerie_box.service import Service
+from eerie_box.store.errors import StoreError
+from eerie_box.store.reading import journal_of
+from eerie_box.table.shelf import OpenTale, Shelf
+from eerie_box.terminal_text import harmless
+
+T = TypeVar("T")
+
+HELP = """\
+write alone opens this scene's entry, for as many paragraphs as you like.
+read shows your latest entry, and read all the whole tale's.
+The up arrow brings back a line, Ctrl+R looks for one, and Tab finishes a command.
+"""
+HOW_TO_WRITE = "Enter starts a new line, and saves. Ctrl+D when you have done."
+LONGEST_GOODBYE = 2.0
+
+
+class Offer(NamedTuple):
+    """What could be typed next."""
+
+    hints: str
+    commands: list[str]
+
+
+class Draft:
+    """The entry of the open tale's latest scene, as it is being written. For the table's thread."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        tale = _open_tale(shelf)
+        self.scene = tale.view.scenes[-1]
+        entry = shelf.records.entries(tale.id).get(self.scene.key)
+        self.text = entry.text if entry else ""
+        self._save = partial(shelf.save_entry, tale.id, self.scene.key)
+
+    def keep(self, text: str) -> str:
+        """Gives the reason if it could not be saved."""
+        text = text.rstrip("\n").encode(errors="replace").decode()
+        try:
+            self._save(self.text, text)
+        except (Refusal, StoreError) as error:
+            return str(error)
+        self.text = text
+        return ""
+
+
+class Typist:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._commands: PromptSession[str] = PromptSession(
+            "> ", complete_style=CompleteStyle.READLINE_LIKE, enable_history_search=True
+        )
+        self._page: PromptSession[str] = PromptSession(multiline=True, key_bindings=_pen_down())
+        self._page.default_buffer.on_text_insert += self._keep_finished_lines
+        self._draft: Draft | None = None
+        self._prompting = threading.Lock()
+
+    def lines(self) -> Iterator[str]:
+        """The commands that are for the box, until Ctrl+C or Ctrl+D."""
+        with suppress(EOFError, KeyboardInterrupt):
+            while True:
+                offer = self._on_table(partial(_offer, self._service))
+                click.secho(harmless(offer.hints), dim=True)
+                words = [*offer.commands, "write", "read", "read all", "undo", "help", "quit"]
+                self._commands.completer = WordCompleter(words, ignore_case=True, sentence=True)
+                for line in _commands_in(self._ask(self._commands)):
+                    try:
+                        yield from self._sort(line)
+                    except (Refusal, StoreError) as error:
+                        _complain(str(error))
+
+    def close(self) -> None:
+        """Once the table has stopped: keep what was being written, and give the terminal back."""
+        if self._draft:
+            _complain(self._draft.keep(self._page.default_buffer.text))
+        for app in (self._commands.app, self._page.app):
+            if loop := app.loop:
+                with suppress(RuntimeError):  # it has just ended by itself
+                    loop.call_soon_threadsafe(partial(app.exit, exception=EOFError))
+        self._prompting.acquire(timeout=LONGEST_GOODBYE)
+
+    def _sort(self, line: str) -> Iterator[str]:
+        match line.lower().split():
+            case ["write"]:
+                self._write()
+            case ["read"]:
+                self._read(slice(-1, None))
+            case ["read", "all"]:
+                self._read(slice(None))
+            case ["read", *_]:
+                raise Refusal("Say: read, or read all")
+            case ["help"]:
+                yield line
+                click.echo(HELP)
+            case _:
+                yield line
+
+    def _write(self) -> None:
+        draft = self._on_table(partial(Draft, self._service.shelf))
+        click.secho(wrapped(f"{draft.scene.title}. {draft.scene.question}"), bold=True)
+        click.secho(HOW_TO_WRITE, dim=True)
+        text, refused = draft.text and f"{draft.text}\n\n", None
+        self._page.default_buffer.text = text
+        self._draft = draft
+        while True:
+            text = self._ask(self._page, text)
+            why_not = self._on_table(partial(draft.keep, text))
+            if not why_not or text == refused:
+                break
+            _complain(f"{why_not} Try again, or copy your words and press Ctrl+D to go on.")
+            refused = text
+        self._draft = None
+        if why_not:
+            raise Refusal(why_not)
+        click.echo("Written.\n" if draft.text else "")
+
+    def _keep_finished_lines(self, buffer: Buffer) -> None:
+        """A failure is told when the pen is put down."""
+        if self._draft and buffer.document.char_before_cursor == "\n":
+            self._service.inbox.post(partial(self._draft.keep, buffer.text))
+
+    def _read(self, which: slice) -> None:
+        shelf = self._service.shelf
+        journal = self._on_table(lambda: journal_of(shelf.records, _open_tale(shelf).id))
+        if not (pages := [page for page in journal.pages if page.writing]):
+            raise Refusal("Nothing is written yet. Say: write")
+        for page in pages[which]:
+            heading = dict.fromkeys(filter(None, [page.scene.chapter, page.scene.title]))
+            click.secho(wrapped(": ".join(heading)), bold=True)
+            click.echo(wrapped(page.writing) + "\n")
+
+    def _ask(self, session: PromptSession[str], text: str = "") -> str:
+        # Whatever a card or a button has the box say meanwhile goes above the prompt.
+        with self._prompting, patch_stdout(raw=True) if sys.stdout.isatty() else nullcontext():
+            return session.prompt(default=text, handle_sigint=False)
+
+    def _on_table(self, job: Callable[[], T]) -> T:
+        return self._service.inbox.ask(job).result()
+
+
+def _pen_down() -> KeyBindings:
+    keys = KeyBindings()
+
+    @keys.add("c-d")
+    @keys.add("c-c")
+    def finish(event: KeyPressEvent) -> None:
+        event.current_buffer.validate_and_handle()
+
+    return keys
+
+
+def _commands_in(typed: str) -> list[str]:
+    """Lines pasted after `write` are all writing. Any others are a command each."""
+    if typed.lower().split(maxsplit=1)[:1] == ["write"]:
+        return [typed]
+    return list(read_lines(io.StringIO(typed)))
+
+
+def _open_tale(shelf: Shelf) -> OpenTale:
+    if not shelf.tale:
+        raise Refusal("No tale is open. Begin one, or resume one from the shelf.")
+    return shelf.tale
+
+
+def _complain(why: str) -> None:
+    if why:
+        click.secho(wrapped(why) + "\n", fg="red")
+
+
+def _offer(service: Service) -> Offer:
+    screen = service.box.table.screen()
+    if screen.mode == "tale":
+        hints = dict.fromkeys(move.command + " …" * bool(move.questions) for move in screen.moves)
+        commands = dict.fromkeys(move.command for move in screen.moves)
+        return Offer("  " + "  |  ".join([*hints, "write", "read"]), list(commands))
+    labels = {_typed(move.gesture): move.label for move in screen.moves if move.gesture}
+    return Offer("\n".join(f"  {typed:15}{label}" for typed, label in labels.items()), list(labels))
+
+
+def _typed(gesture: Gesture) -> str:
+    return gesture.replace("-", " ") if "-" in gesture else f"press {gesture}"
