@@ -9,6 +9,7 @@ from subprocess import DEVNULL, PIPE
 from starlette.exceptions import HTTPException
 
 from eerie_box.subprocesses import in_spare_time, python_module
+from eerie_box.system import BACKGROUND
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +47,7 @@ class Downloads:
 
 async def _output_of(command: list[str]) -> bytes:
     process = await asyncio.create_subprocess_exec(
-        *in_spare_time(command), stdin=DEVNULL, stdout=PIPE, stderr=PIPE, process_group=0
+        *in_spare_time(command), stdin=DEVNULL, stdout=PIPE, stderr=PIPE, **BACKGROUND
     )
     try:
         document, complaint = await asyncio.wait_for(process.communicate(), LONGEST_EXPORT)
