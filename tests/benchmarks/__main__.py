@@ -10,6 +10,7 @@ BENCHMARKS = (
     "bridge_speed",
     "many_tales",
     "chapbook_speed",
+    "chapbook_speed",
     "footprint",
 )
 
