@@ -10,7 +10,6 @@ BENCHMARKS = (
     "bridge_speed",
     "many_tales",
     "chapbook_speed",
-    "chapbook_speed",
     "footprint",
 )
 
