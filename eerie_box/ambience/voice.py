@@ -72,7 +72,9 @@ class Voice:
     def _engines(self, language: str) -> list[Engine]:
         """Best first. A language that none of them knows is read as if it were English."""
         engine = self._engine
-        english = [engine, self._espeak("en")] if isinstance(engine, Piper) else [engine]
+        english: list[Engine] = [engine]
+        if isinstance(engine, Piper):
+            english.append(self._espeak("en"))
         if _is_english(language):
             return english
         if isinstance(engine, Piper) and engine.speaks(language):

@@ -6,6 +6,7 @@ slow drifts that never come round again steer them, so there is no loop.
 """
 
 from array import array
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from math import cos, exp, hypot, log2, pi, sin, tan, tau
@@ -20,6 +21,8 @@ from hardware.speakers.samples import BLOCK, RATE, UNITY, WIDTH, pack, unpack
 
 JITTER = 128
 """The most samples by which a breath is late, so that no two meet in the same way twice."""
+NEW_TAKE_EVERY = 4
+"""Blocks between one more take of a pitch that is already in use, and the next."""
 GRAIN_LEVEL = 0.125
 """Of full scale: a breath's root mean square, and the peak of anything else."""
 PIECE = 86
@@ -167,22 +170,41 @@ class WeatherSound:
         self._chance = chance or Random()
         self._block = self._chance.randrange(10**8) if block is None else block
         self._ringing = 0
+        self._takes: Counter[tuple[Shape, int]] = Counter()
+        self._may_make = True
 
     def __iter__(self) -> "WeatherSound":
         return self
 
     def __next__(self) -> bytes:
-        chance, begun = self._chance, 0
+        chance, begun, self._may_make = self._chance, 0, True
         # The brief grains come first, because adding to a short number is quicker.
         for layer in reversed(_layers(self.sky, self._block * BLOCK / RATE)):
             for start, strength in _scatter(layer, chance):
                 octave = log2(layer.hertz) + layer.spread * chance.uniform(-1, 1)
-                step = round(STEPS[layer.shape] * octave)
-                grain = _grain(layer.shape, step, chance.randrange(TAKES[layer.shape]))
+                grain = self._pick(layer.shape, round(STEPS[layer.shape] * octave))
                 begun += grain * round(chance.choice((-UNITY, UNITY)) * strength) << WIDTH * start
         self._block += 1
         samples, self._ringing = unpack(self._ringing + begun, BLOCK)
         return samples
+
+    def _pick(self, shape: Shape, step: int) -> int:
+        """Grains are slow to make, so there is at most one new one to a block: with more, a Pi
+        would fall behind its sound card. Until a pitch has one, it is silent."""
+        takes = self._takes[shape, step]
+        is_due = not takes or self._block % NEW_TAKE_EVERY == 0
+        if self._may_make and is_due and takes < TAKES[shape]:
+            self._may_make = False
+            self._takes[shape, step] += 1
+            return _grain(shape, step, takes)
+        return takes and _grain(shape, step, self._chance.randrange(takes))
+
+
+class _Piece(WeatherSound):
+    """A browser asks well ahead, so every grain can be used from the start."""
+
+    def _pick(self, shape: Shape, step: int) -> int:
+        return _grain(shape, step, self._chance.randrange(TAKES[shape]))
 
     def die_away(self) -> bytes:
         """What is left of the grains that have begun."""
@@ -192,5 +214,5 @@ class WeatherSound:
 
 def piece(sky: Sky, number: int) -> bytes:
     """A WAV file. Started `PIECE` blocks after the piece before it, it follows with no seam."""
-    sound = WeatherSound(sky, number * PIECE)
+    sound = _Piece(sky, number * PIECE)
     return wav.encode(b"".join(next(sound) for _ in range(PIECE)) + sound.die_away(), RATE)

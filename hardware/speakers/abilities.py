@@ -20,4 +20,4 @@ class Mixing(Protocol):
 @runtime_checkable
 class Pluggable(Protocol):
     def is_stale(self) -> bool:
-        """Whether a sound card has come or gone since `open` was last tried. Quick."""
+        """Whether to open it afresh, because a sound card has come or gone. Quick."""

@@ -33,16 +33,20 @@ class AplaySpeaker:
         self._named = device
         self._device = device or "default"
         self._cards: str | None = None
+        self._is_settling = False
         self._lock = threading.Lock()
         self._playing: subprocess.Popen[bytes] | None = None
         self._mixer: Mixer | None = None
 
     def open(self) -> None:
-        self._cards = choice.sound_cards()
+        before, self._cards = self._cards, choice.sound_cards()
+        # A new card is listed a moment before udev lets us open it, so it gets a second try.
+        self._is_settling = before not in (None, self._cards)
         self._device = self._named or choice.choose(self._listing())
         # Playing nothing opens the device and sets a format, so a missing one is found at once.
         if fault := self._wait(self._start(*_raw(RATE), os.devnull), seconds=0):
             raise fault
+        self._is_settling = False
 
     def close(self) -> None:
         self.stop()
@@ -51,7 +55,7 @@ class AplaySpeaker:
             mixer.close()
 
     def is_stale(self) -> bool:
-        return self._cards not in (None, choice.sound_cards())
+        return self._is_settling or self._cards not in (None, choice.sound_cards())
 
     def start_backdrop(self) -> None:
         if self.backdrop and (not self._mixer or self._mixer.is_over):

@@ -47,8 +47,11 @@ def unpack(packed: int, count: int) -> tuple[bytes, int]:
 
 def mix(*parts: tuple[bytes, float]) -> bytes:
     """Each part is some samples and their gain. The mix is as long as the longest."""
+    parts = tuple(part for part in parts if part[0])
+    if len(parts) == 1 and parts[0][1] == 1:
+        return parts[0][0]
     mixed = []
-    longest = max(len(samples) for samples, _ in parts)
+    longest = max((len(samples) for samples, _ in parts), default=0)
     for start in range(0, longest, 2 * BLOCK):
         end = min(longest, start + 2 * BLOCK)
         block = sum(pack(samples[start:end]) * round(gain * UNITY) for samples, gain in parts)

@@ -20,9 +20,9 @@ class AplaySettings(PartSettings, tag="aplay", frozen=True, kw_only=True):
 
     def trial(self) -> SpeakerTrial:
         return SpeakerTrial(
-            "Send the command `volume 10`, and raise the card's own level with `alsamixer -c NAME`,"
-            " with a NAME from the sound cards above. If it is going to HDMI or to the wrong card,"
-            ' write device = "plughw:CARD=NAME" in [speaker]'
+            "Send the command `volume 10`. Raise the card's own level in `alsamixer`, where F6 "
+            "picks the card. If it is going to HDMI or to the wrong card, write "
+            'device = "plughw:CARD=NAME" in [speaker], with a NAME from the sound cards above'
         )
 
 

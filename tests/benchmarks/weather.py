@@ -21,10 +21,11 @@ def cpu_seconds():
 
 
 def percent_of_a_core(weather):
-    """At its thickest, and from cold, so that the making of its grains counts too."""
+    """At its thickest, turned down, and from cold, so that the making of its grains counts too."""
     speaker = AplaySpeaker("null")
     speaker.open()
     before = cpu_seconds()
+    speaker.gain = 0.5
     speaker.backdrop = WeatherSound(Sky(weather, ladies=3))
     speaker.start_backdrop()
     time.sleep(2 * SECONDS)

@@ -84,3 +84,14 @@ def test_the_choice_is_made_at_each_opening_unless_a_device_is_named(proc, monke
     speaker.open()
     assert asked.read_text() == "--device=plughw:CARD=UACDemoV10,DEV=0\n"
     assert not speaker.is_stale()
+
+
+def test_a_new_card_that_will_not_open_yet_gets_one_more_try(proc):
+    need("aplay", "alsa-utils")
+    speaker, stale = AplaySettings(device="nowhere").build(), []
+    for cards in ("", USB, USB):
+        (proc / "asound/cards").write_text(cards)
+        with pytest.raises(PartError):
+            speaker.open()
+        stale.append(speaker.is_stale())
+    assert stale == [False, True, False]
