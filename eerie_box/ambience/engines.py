@@ -15,6 +15,7 @@ from typing import Protocol
 from eerie_box.ambience import wav
 from eerie_box.ambience.voice_settings import VoiceSettings
 from eerie_box.subprocesses import python_module
+from eerie_box.system import BACKGROUND, NICE
 
 PATIENCE = 60.0
 PIPER_PATIENCE = 180.0  # its first sentence loads the model
@@ -36,11 +37,11 @@ class Interrupted(Exception):
 def _start(command: list[str], stderr: int) -> subprocess.Popen[bytes]:
     try:
         return subprocess.Popen(
-            ["nice", *command],
+            [*NICE, *command],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=stderr,
-            process_group=0,  # Ctrl-C is for the box, and would look like a fault here.
+            **BACKGROUND,
         )
     except OSError as error:
         raise VoiceError(f"Cannot run {command[0]}: {error}") from error
