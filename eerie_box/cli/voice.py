@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from hardware.ports import Speaker
 
 MOST_STOCK = 70_000
-"""Characters to render ahead: some 230 MB, which leaves the cache room for the rest of play."""
+"""Characters to render ahead: some 220 MB, which leaves the cache room for the rest of play."""
 OPENING_WEIGHT = 4
 """The player waits for a passage's first sentence. The rest are made while that one plays."""
 
