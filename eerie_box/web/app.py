@@ -69,6 +69,7 @@ def build_app(service: Host, settings: Web) -> ASGIApp:
         Route("/api/tales/{tale}", api.journal),
         Route("/api/tales/{tale}/writing", api.write, methods=["PUT"]),
         Route("/api/tales/{tale}/journal.{format}", api.download),
+        Route("/api/tales/{tale}/journal.{format}/progress", api.download_progress),
         Route("/api/decks", api.decks),
         Route("/api/scenarios", api.scenarios),
         Route("/api/scenarios", once(api.upload), methods=["POST"]),
@@ -144,10 +145,14 @@ class Api:
         tale = (await self._desk.ask(partial(self._desk.listing, _tale_in(request)))).id
         mechanics = "no-mechanics" not in request.query_params
         return Response(
-            await self._downloads.export(tale, file_format, mechanics),
+            await self._downloads.export(tale, file_format, mechanics, request.query_params),
             headers={"content-disposition": f'attachment; filename="tale-{tale}.{file_format}"'},
             media_type=MEDIA_TYPES[file_format],
         )
+
+    async def download_progress(self, request: Request) -> Response:
+        file_format = keyword(request.path_params["format"], "The format", MEDIA_TYPES)
+        return answer({"percent": self._downloads.progress.get((_tale_in(request), file_format))})
 
     async def decks(self, request: Request) -> Response:
         return answer(await self._desk.ask(self._desk.decks))

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import re
+from collections.abc import Callable, Container
 from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
@@ -19,6 +21,7 @@ MEDIA_TYPES = {
     "md": "text/markdown",
     "json": "application/json",
 }
+OPTIONS = ("words-only", "markdown")
 MOST_WAITING = 4
 LONGEST_EXPORT = 300.0
 
@@ -28,29 +31,41 @@ class Downloads:
         self._data = data
         self._press = asyncio.Lock()
         self._waiting = 0
+        self.progress: dict[tuple[int, str], int] = {}
+        """The percentage done, by tale and format, of the export that is being made."""
 
-    async def export(self, tale: int, file_format: str, mechanics: bool) -> bytes:
+    async def export(
+        self, tale: int, file_format: str, mechanics: bool, asked: Container[str] = ()
+    ) -> bytes:
         if self._waiting >= MOST_WAITING:
             raise HTTPException(429, "The box is busy with other downloads. Try again shortly.")
-        options = [f"--format={file_format}", f"--data={self._data}"]
+        options = [f"--format={file_format}", f"--data={self._data}", "--progress"]
+        options += [f"--{option}" for option in OPTIONS if option in asked]
         if not mechanics:
             options.append("--no-mechanics")
         self._waiting += 1
         try:
             async with self._press:
-                return await _output_of(
-                    [*python_module("eerie_box"), "export", str(tale), *options]
-                )
+                try:
+                    return await _output_of(
+                        [*python_module("eerie_box"), "export", str(tale), *options],
+                        lambda percent: self.progress.update({(tale, file_format): percent}),
+                    )
+                finally:
+                    self.progress.clear()
         finally:
             self._waiting -= 1
 
 
-async def _output_of(command: list[str]) -> bytes:
+async def _output_of(command: list[str], report: Callable[[int], None]) -> bytes:
     process = await asyncio.create_subprocess_exec(
         *in_spare_time(command), stdin=DEVNULL, stdout=PIPE, stderr=PIPE, **BACKGROUND
     )
     try:
-        document, complaint = await asyncio.wait_for(process.communicate(), LONGEST_EXPORT)
+        assert process.stdout
+        assert process.stderr
+        work = process.stdout.read(), _complaints(process.stderr, report), process.wait()
+        document, complaint, _ = await asyncio.wait_for(asyncio.gather(*work), LONGEST_EXPORT)
     except TimeoutError:
         document, complaint = b"", b"it took too long"
     finally:
@@ -62,3 +77,14 @@ async def _output_of(command: list[str]) -> bytes:
         log.error("An export failed: %s", complaint.decode(errors="replace").strip())
         raise HTTPException(500, "The box could not make that file. Its log says why.")
     return document
+
+
+async def _complaints(errors: asyncio.StreamReader, report: Callable[[int], None]) -> bytes:
+    """All that the export says, less its progress."""
+    complaint = b""
+    async for line in errors:
+        if percent := re.fullmatch(rb"(\d+)%\s*", line):
+            report(int(percent[1]))
+        else:
+            complaint += line
+    return complaint

@@ -1,6 +1,6 @@
 // A whole tale to read, edit and download.
 
-import { request, resource } from "./api.js";
+import { ask, request, resource } from "./api.js";
 import { send } from "./commands.js";
 import { h } from "./dom.js";
 import { deliverDrafts, unsavedDrafts } from "./drafts.js";
@@ -10,8 +10,14 @@ import { sheet } from "./sheets.js";
 import { change, complain, state } from "./state.js";
 
 const FORMATS = { pdf: "PDF chapbook", html: "Web page", md: "Markdown", json: "JSON" };
-let withMechanics = true;
+const CHOICES = {
+  mechanics: "With targets, rolls and prices",
+  "words-only": "Only my own words",
+  markdown: "Make *this* italic (Markdown)",
+};
+const chosen = { mechanics: true };
 let making = null;
+let percent = null;
 
 export function journalOf(id) {
   const open = state.now.tale?.id === id ? state.now : null;
@@ -27,7 +33,7 @@ export function journalOf(id) {
       { key: scene.key },
       scene.chapter !== journal.pages[place - 1]?.scene.chapter &&
         h("h2.kicker.ruled", scene.chapter),
-      telling(withMechanics ? scene : { ...scene, mechanics: [] }, "h3"),
+      telling(chosen.mechanics ? scene : { ...scene, mechanics: [] }, "h3"),
       entry({
         tale,
         scene: scene.key,
@@ -82,9 +88,13 @@ function missing(why) {
 }
 
 function downloads(journal) {
-  const toggle = (event) => {
-    withMechanics = event.target.checked;
-    change();
+  const tick = ([name, label]) => {
+    const onchange = (event) => {
+      chosen[name] = event.target.checked;
+      change();
+    };
+    const checked = Boolean(chosen[name]);
+    return h("div", h("label.tick", h("input", { type: "checkbox", checked, onchange }), label));
   };
   return h(
     "section.downloads",
@@ -99,25 +109,29 @@ function downloads(journal) {
         ),
       ),
     ),
+    Object.entries(CHOICES).map(tick),
     h(
-      "label.tick",
-      h("input", { type: "checkbox", checked: withMechanics, onchange: toggle }),
-      "With targets, rolls and prices",
+      "p.quiet",
+      { role: "status" },
+      making && `Making the ${FORMATS[making]}…`,
+      making && percent && h("span", { "aria-hidden": true }, ` ${percent}%`),
     ),
-    h("p.quiet", { role: "status" }, making && `Making the ${FORMATS[making]}…`),
   );
 }
 
 async function download({ tale, title }, format) {
   if (making) return;
   making = format;
+  percent = null;
   change();
+  const path = `tales/${tale}/journal.${format}`;
+  const watch = setInterval(() => showProgress(path), 1000);
   try {
     await deliverDrafts();
     const isBehind = unsavedDrafts().some((draft) => draft.tale === tale && draft.problem);
-    const response = await request(
-      `tales/${tale}/journal.${format}${withMechanics ? "" : "?no-mechanics"}`,
-    );
+    const flags = Object.keys(CHOICES).filter((name) => name !== "mechanics" && chosen[name]);
+    if (!chosen.mechanics) flags.push("no-mechanics");
+    const response = await request(flags.length ? `${path}?${flags.join("&")}` : path);
     const href = URL.createObjectURL(await response.blob());
     Object.assign(document.createElement("a"), { href, download: `${title}.${format}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -125,6 +139,14 @@ async function download({ tale, title }, format) {
   } catch (error) {
     complain(error.message);
   }
+  clearInterval(watch);
   making = null;
+  change();
+}
+
+async function showProgress(path) {
+  // If the box is out of reach, the download itself will say so.
+  const told = await ask(`${path}/progress`).catch(() => ({}));
+  percent = told.percent ?? percent;
   change();
 }
