@@ -85,11 +85,11 @@ def _counters(found: Survey) -> str:
 def _speaker(found: Survey) -> str:
     # A Pi's default is its HDMI socket or its jack, even when a speaker has been added.
     cards = [card for card in found.sound_cards if "hdmi" not in card.id.lower()]
-    if not cards:
+    added = [card for card in cards if card.id != "Headphones"]
+    if not added:
         return _offer("No speaker was found.", _table("speaker", {"kind": "aplay"}))
-    added = [card for card in cards if card.id != "Headphones"] or cards
-    device = f"plughw:CARD={added[0].id}" if found.pi else "default"
-    return _table("speaker", {"kind": "aplay", "device": device})
+    device = {"device": f"plughw:CARD={added[0].id}"} if found.pi else {}
+    return _table("speaker", {"kind": "aplay", **device})
 
 
 def _table(name: str, keys: dict[str, object]) -> str:

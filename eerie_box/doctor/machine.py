@@ -1,9 +1,8 @@
 """What Linux knows that a driver's error does not: consoles, groups, and the make of computer."""
 
-import grp
 import os
-import pwd
 import re
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -61,6 +60,11 @@ def console_on(port: Path) -> Finding | None:
 
 def barred_from(device: Path) -> Finding | None:
     """Why this user may not open a device, if it is there and they may not."""
+    if sys.platform == "win32":
+        return None
+    import grp
+    import pwd
+
     if not os.path.exists(device) or os.access(device, os.R_OK | os.W_OK):  # noqa: PTH110
         return None
     try:

@@ -1,11 +1,11 @@
 """Everything that is plugged in, found without disturbing any of it."""
 
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from eerie_box.config import Config
 from eerie_box.doctor import machine
-from hardware import i2c
 from hardware.candles.settings import LIKELY_PCA9685, PCA9685_ALL_CALL
 from hardware.counters.settings import HT16K33_ADDRESSES
 from hardware.ports import PartError
@@ -64,6 +64,10 @@ def survey(config: Config) -> Survey:
 
 
 def _scan(bus: int) -> list[int] | PartError:
+    if sys.platform == "win32":
+        return PartError("Windows has no I2C bus", 'Put the part on a Pico, with via = "bridge"')
+    from hardware import i2c
+
     try:
         return i2c.scan(bus)
     except PartError as error:

@@ -11,6 +11,7 @@ BENCHMARKS = (
     "many_tales",
     "chapbook_speed",
     "footprint",
+    "weather",
 )
 
 misses = 0
