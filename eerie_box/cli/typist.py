@@ -12,6 +12,7 @@ import click
 from prompt_toolkit import PromptSession
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import WordCompleter
+from prompt_toolkit.document import Document
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.patch_stdout import patch_stdout
 from prompt_toolkit.shortcuts import CompleteStyle
@@ -121,7 +122,7 @@ class Typist:
         click.secho(wrapped(f"{draft.scene.title}. {draft.scene.question}"), bold=True)
         click.secho(HOW_TO_WRITE, dim=True)
         text, refused = draft.text and f"{draft.text}\n\n", None
-        self._page.default_buffer.text = text
+        self._page.default_buffer.reset(Document(text))
         self._draft = draft
         while True:
             text = self._ask(self._page, text)
