@@ -3,6 +3,7 @@
 import time
 from pathlib import Path
 
+from selenium.common import StaleElementReferenceException
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
@@ -47,7 +48,10 @@ class Player:
         return self.driver.execute_script("return window.seen")
 
     def look_for(self, selector, words=""):
-        return self.driver.execute_script(FIND, selector, words)
+        try:
+            return self.driver.execute_script(FIND, selector, words)
+        except StaleElementReferenceException:  # It went as it was found.
+            return None
 
     def find(self, selector, words=""):
         return until(lambda: self.look_for(selector, words), f"no {selector} with {words!r}")
