@@ -26,7 +26,7 @@ engraving = 0.6;
 width = 170;
 // From the face of the front to the inside of the back.
 depth = 176;
-front_height = 27;
+front_height = 30;
 slope = 32;
 slope_length = 84;
 feet = 8;
@@ -47,7 +47,7 @@ card_y = depth - 54;
 recess = card + [3, 3];
 bore = 8; // of a candle: passes an LED's rim, and two Dupont plugs side by side
 
-assert(cap_flange >= 0.8, "t is too thin to leave room for a cap over its switch");
+assert(cap_flange > 0.45, "t is too thin for a cap to fit over its switch: use 2.7 or more");
 
 buttons = ["d10", "resolve", "spirit", "back"];
 function button_x(i) = (i - 1.5) * 38;

@@ -36,8 +36,8 @@ def openscad(suffix: str, **settings: object) -> bytes:
         defines = [f"-D{name}={json.dumps(value)}" for name, value in settings.items()]
         command = ["openscad", "--hardwarnings", *defines, "-o", str(made), str(HERE / "case.scad")]
         done = subprocess.run(command, capture_output=True, text=True, check=False)
-        if done.returncode:
-            log = made.read_text() if suffix == "echo" else done.stderr
+        log = made.read_text() if suffix == "echo" else done.stderr
+        if done.returncode or "ERROR:" in log:  # a failed echo still exits with 0
             sys.exit(f"OpenSCAD failed on {settings}:\n{log}")
         return made.read_bytes()
 

@@ -101,7 +101,7 @@ global_settings { assumed_gamma 1 max_trace_level 3 }
 #else
     camera {
         sky z right -x * 4 / 3 up y angle 27
-        location <215, -580, 350> look_at <3, 84, 66>
+        location <215, -580, 350> look_at <3, 84, 68>
     }
     plane {
         z, -11

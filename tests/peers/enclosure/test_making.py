@@ -37,6 +37,13 @@ def test_openscad_alone_makes_a_flat_part_as_the_exporter_does(part):
     assert_same_solid(export.as_solid(export.turned(part)), printed(part), part)
 
 
+def test_ply_that_is_too_thin_is_refused_with_the_reason():
+    need("openscad", "openscad")
+    assert export.listing("laptop", t=2.7)["t"] == 2.7
+    with pytest.raises(SystemExit, match="t is too thin"):
+        export.listing("laptop", t=2.5)
+
+
 @pytest.fixture(scope="module")
 def sliced(tmp_path_factory):
     slicer, gcode = need("prusa-slicer", "prusa-slicer"), tmp_path_factory.mktemp("gcode") / "a"
