@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-import uharfbuzz
+import uharfbuzz  # type: ignore[import-untyped]
 from fpdf import FPDF
 from fpdf.enums import PDFResourceType
 from fpdf.fonts import Glyph, TTFFont
@@ -98,7 +98,8 @@ class Typecase:
         buffer.add_str(text)
         buffer.guess_segment_properties()
         uharfbuzz.shape(self._fonts[cut.italic].hbfont, buffer, features)
-        infos, glyphs, width = buffer.glyph_infos, [], 0
+        infos, width = buffer.glyph_infos, 0
+        glyphs: list[str] = []
         ends = [*(info.cluster for info in infos[1:]), len(text)]
         for info, end, place in zip(infos, ends, buffer.glyph_positions, strict=True):
             code, natural = self._code(cut.italic, info.codepoint, text[info.cluster : end])
