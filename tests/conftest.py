@@ -1,10 +1,15 @@
 import pytest
 from hypothesis import settings
 
+from tests import systems
 from tests.evening import Evening
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.pluginmanager.register(systems)
 
 
 @pytest.fixture(autouse=True)

@@ -7,6 +7,8 @@ import sys
 import threading
 import time
 
+import pytest
+
 PATIENCE = 60
 EERIE_BOX = (sys.executable, "-m", "eerie_box")
 
@@ -69,6 +71,8 @@ class RunningBox:
         return self.reply()
 
     def terminate(self):
+        if sys.platform == "win32":
+            pytest.skip("needs SIGTERM, which on Windows is a kill")
         self.process.terminate()
         return self.process.wait(PATIENCE)
 

@@ -1,4 +1,3 @@
-import resource
 import shutil
 import sqlite3
 import subprocess
@@ -139,6 +138,8 @@ def test_a_folder_copied_in_mid_play_opens_whole(evening, tmp_path):
 
 
 def test_the_box_starts_on_a_disk_with_no_room_at_all(evening):
+    import resource
+
     state = evening.play(BEAST, "card 4H").state
     evening.close()
     unlimited = resource.getrlimit(resource.RLIMIT_FSIZE)
