@@ -2,7 +2,6 @@
 
 import os
 import tempfile
-import tty
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -32,6 +31,8 @@ class EmulatedPort:
     def plug_in(self) -> None:
         if self._ends:
             return
+        import tty  # which Windows lacks
+
         # Holding the host's end too keeps ours usable while no driver has the port open.
         ours, hosts = self._ends = os.openpty()
         tty.setraw(hosts)

@@ -6,6 +6,8 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from hardware.serial_ports import listed_ports
+
 HEADER_UARTS = ("/dev/ttyAMA0", "/dev/serial0", "/dev/ttyS0")
 """The names that the serial port on GPIO14 and GPIO15 goes by."""
 
@@ -37,9 +39,7 @@ class Keyboard(NamedTuple):
 def serial_ports() -> list[SerialPort]:
     """USB serial adapters, then the UART on the Pi's header."""
     if sys.platform == "win32":
-        from serial.tools.list_ports import comports
-
-        return [SerialPort(port.device, Path(port.device)) for port in sorted(comports())]
+        return [SerialPort(port.device, Path(port.device)) for port in listed_ports()]
     patterns = ("serial/by-id/*", "ttyUSB*", "ttyACM*", "cu.usb*")
     paths = [path for pattern in patterns for path in sorted(DEV.glob(pattern))]
     paths += [DEV / Path(uart).name for uart in HEADER_UARTS]
