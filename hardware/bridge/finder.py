@@ -4,10 +4,9 @@ import time
 from contextlib import closing, suppress
 from typing import NamedTuple
 
-from serial.tools import list_ports
-
 from firmware_bridge.link import LinkError, SerialLink
 from firmware_bridge.pico import eerie_frames as frames
+from hardware.serial_ports import listed_ports
 
 MICROPYTHON_ON_A_PICO = (0x2E8A, 0x0005)
 """The USB vendor and product, the same for a Pico, a Pico W and a Pico 2."""
@@ -24,10 +23,8 @@ class Pico(NamedTuple):
 
 def picos() -> list[Pico]:
     """Every Pico that runs MicroPython, whatever its program. None is opened."""
-    found = [
-        port for port in list_ports.comports() if (port.vid, port.pid) == MICROPYTHON_ON_A_PICO
-    ]
-    return [Pico(port.device, port.serial_number) for port in sorted(found)]
+    found = [port for port in listed_ports() if (port.vid, port.pid) == MICROPYTHON_ON_A_PICO]
+    return [Pico(port.device, port.serial_number) for port in found]
 
 
 def is_calling(port: str) -> bool:
