@@ -7,7 +7,6 @@ checked against a Pico's pins. Pins go by the board's own numbers.
 from collections.abc import Sequence
 from typing import Protocol
 
-from hardware.wires import MILLISECOND as MILLISECOND
 from hardware.wires import I2c, Inputs, Outputs, PinListener, PixelString, Spi, TwoWire, Uart
 
 
