@@ -14,6 +14,7 @@ lint: .venv/.dev .venv/pico-stubs node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy play.py
 	$(BIN)/mypy --config-file firmware_bridge/pico/mypy.ini
 	$(BIN)/lint-imports
 	npx eslint .
