@@ -98,6 +98,7 @@ class ControlServer:
             self._box.command("cancel", "socket")
 
     def _watch(self, client: socket.socket) -> None:
+        """Until the client hangs up. One that has only finished sending is still listening."""
         replies: queue.Queue[Reply | None] = queue.Queue(MOST_UNSENT)
 
         def send_replies() -> None:
@@ -108,8 +109,10 @@ class ControlServer:
         self._watchers.add(replies)
         try:
             _send(client, self._inbox.ask(partial(self._box.status, "socket")).result())
-            threading.Thread(target=send_replies, daemon=True).start()
-            system.wait_for_hang_up(client)
+            sender = threading.Thread(target=send_replies, daemon=True)
+            sender.start()
+            if not system.wait_for_hang_up(client):
+                sender.join()
         finally:
             self._watchers.discard(replies)
             with suppress(queue.Full):  # then the next reply that it sends will fail

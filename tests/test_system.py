@@ -61,8 +61,6 @@ def test_on_macos_a_long_path_still_has_its_socket(tmp_path, mocker):
     with closing(posix.Listener(data)) as listener:
         listener.open()
         posix.connect(data, PATIENCE).close()
-        with listener.socket.accept()[0] as caller:
-            posix.wait_for_hang_up(caller)
         assert (data / "box.sock").is_socket()
 
 

@@ -9,6 +9,7 @@ import click
 import msgspec
 
 from eerie_box.service import Service
+from eerie_box.system import READER_GONE
 from eerie_box.table.box import Box
 from eerie_box.table.replies import Reply
 from eerie_box.terminal_text import harmless, harmless_json
@@ -21,7 +22,9 @@ class Transcript:
         def write(text: str) -> None:
             try:
                 click.echo(text if sys.stdout.isatty() else text.encode())
-            except BrokenPipeError:  # whoever was reading has gone
+            except OSError as error:
+                if error.errno not in READER_GONE:
+                    raise
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
                 service.stop()
 

@@ -17,6 +17,7 @@ Listener = _here.Listener
 connect = _here.connect
 wait_for_hang_up = _here.wait_for_hang_up
 
+READER_GONE = _here.READER_GONE
 on_signals = _here.on_signals
 NICE = _here.NICE
 IDLE = _here.IDLE

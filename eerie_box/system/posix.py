@@ -13,6 +13,8 @@ from typing import Any
 
 SOCKET_NAME = "box.sock"
 LONGEST_ADDRESS = 103
+READER_GONE = (errno.EPIPE,)
+"""What comes of writing to a pipe that nobody reads."""
 
 NICE = ["nice"]
 """Goes before a command that should give way to the box."""
@@ -99,15 +101,13 @@ def connect(data: Path, patience: float) -> socket.socket:
     return line
 
 
-def wait_for_hang_up(client: socket.socket) -> None:
-    """A client that has only finished sending is still listening, where the system can tell."""
-    if sys.platform == "linux":
-        hang_up = select.poll()
-        hang_up.register(client, select.POLLHUP)
-        hang_up.poll()
-    else:
-        while client.recv(1024):
-            pass
+def wait_for_hang_up(client: socket.socket) -> bool:
+    """False at once if the system cannot tell that from a client that has only finished sending."""
+    if sys.platform != "linux":
+        return False
+    hang_up = select.poll()
+    hang_up.register(client, select.POLLHUP)
+    return bool(hang_up.poll())
 
 
 @contextmanager

@@ -31,6 +31,7 @@ LAST_MOMENTS = 5.0
 """Seconds that Windows gives a program whose window has been closed."""
 CTRL_CLOSE_EVENT = 2
 FILE_READ_ONLY_VOLUME = 0x80000
+READER_GONE = (errno.EPIPE, errno.EINVAL)
 
 NICE: list[str] = []
 IDLE: list[str] = []
@@ -134,9 +135,8 @@ def connect(data: Path, patience: float) -> socket.socket:
     return line
 
 
-def wait_for_hang_up(client: socket.socket) -> None:
-    while client.recv(1024):
-        pass
+def wait_for_hang_up(client: socket.socket) -> bool:
+    return False
 
 
 def on_signals(act: Callable[[], None]) -> None:
@@ -162,7 +162,7 @@ def _held(path: Path) -> Iterator[None]:
         if sys.platform == "win32":
             try:
                 msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-            except PermissionError:
+            except OSError:
                 raise BlockingIOError from None
             stack.callback(msvcrt.locking, descriptor, msvcrt.LK_UNLCK, 1)
         yield

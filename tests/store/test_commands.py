@@ -6,6 +6,7 @@ import os
 import socket
 import sqlite3
 import subprocess
+import sys
 import threading
 from contextlib import closing
 
@@ -99,6 +100,7 @@ def test_escape_sequences_reach_no_terminal_and_no_export(evening):
     assert json.loads(shown[2])["pages"][0]["writing"] == ESCAPES
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells of a hang-up at once")
 def test_watchers_that_leave_are_let_go_at_once(tmp_path):
     with client.reach(tmp_path) as box:
         staying = box.watch()

@@ -1,6 +1,7 @@
 import shutil
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 from datetime import date
 
@@ -133,7 +134,8 @@ def test_a_second_box_cannot_share_the_folder(evening):
 
 def test_a_folder_copied_in_mid_play_opens_whole(evening, tmp_path):
     state = evening.play(BEAST, "card 4H").state
-    with closing(Evening(shutil.copytree(evening.data, tmp_path / "what? 100% #1"))) as copy:
+    name = "100% #1" if sys.platform == "win32" else "what? 100% #1"
+    with closing(Evening(shutil.copytree(evening.data, tmp_path / name))) as copy:
         assert copy.state == state
 
 
