@@ -136,8 +136,9 @@ class PcscScanner:
             raise PartError("The PC/SC service is not running", fix)
         if _same(result, scard.SCARD_E_UNKNOWN_READER, scard.SCARD_E_READER_UNAVAILABLE):
             raise _no_reader()
+        why = scard.SCardGetErrorMessage(result) or f"error {result & 0xFFFFFFFF:#x}"
         raise PartError(
-            f"The PC/SC reader has failed ({scard.SCardGetErrorMessage(result).strip(' .')})",
+            f"The PC/SC reader has failed ({why.strip(' .')})",
             "Plug it out and in again",
         )
 
