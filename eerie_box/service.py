@@ -121,7 +121,7 @@ class Service:
         """Do what has fallen due, and give the seconds until more may."""
         for buttons in self._buttons:
             if not buttons.has_started():
-                buttons.turn()
+                buttons.keep_open()
         # A release that is still in the queue must not be taken for a hold.
         return self.box.tick() if self.inbox.is_empty() else 0.0
 

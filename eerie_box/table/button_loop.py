@@ -22,6 +22,10 @@ class ButtonLoop(Worker[Buttons]):
         super().start()
         self._tried.wait(LONGEST_OPENING)
 
+    def keep_open(self) -> None:
+        """For a box with no threads, which must not wait on a poll."""
+        self.device.use(lambda _: None)
+
     def turn(self) -> float:
         self.device.use(self._listen)
         self._tried.set()

@@ -82,6 +82,14 @@ def test_one_counter_may_go_and_come_back_in_mid_tale(bench, tmp_path, build):
         assert (left.text, evening.play("state").faults) == ("   3", ())
 
 
+def test_a_box_with_no_threads_never_waits_on_its_buttons(bench, tmp_path, mocker):
+    poll = mocker.patch("hardware.buttons.gpio.GpioButtons.poll")
+    reference(bench)
+    with closing(Evening(tmp_path, example("reference"))) as evening:
+        assert evening.play(BEAST).faults == ()
+    poll.assert_not_called()
+
+
 def test_one_button_one_candle_and_a_scanner_play_a_whole_tale(bench, tmp_path):
     toml = '[buttons]\nkind = "gpio"\nd10 = 17\n[candles]\nkind = "gpio"\npins = [12]'
     d10, candle = bench.switch(17), bench.leds(12)
