@@ -57,6 +57,8 @@ class Hands:
         )
 
     def weigh(self):
+        self.skip(3600)  # the table is left, so the weather stops
+        self.service.inbox.ask(self.service.box.tick).result()
         self.service.box.stage.narrator.cut()
         # Neither is the box's: mock pins keep every edge, and Python caches attribute names.
         for pin in self._pins.pins.values():

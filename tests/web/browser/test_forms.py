@@ -95,7 +95,7 @@ def test_a_slip_is_named_beside_its_field(ann, box):
     weapon.fill("2")
     ann.catch_up()
     page.locator("form .first").click()
-    expect(page.locator("form")).to_contain_text("already has someone called Ann")
+    expect(page.locator("form.questions")).to_contain_text("already has someone called Ann")
 
 
 def test_real_dice_end_in_sight_of_their_result(ann, box):

@@ -50,7 +50,7 @@ def test_the_card_picker_has_a_row_to_each_suit(ann, box):
     ann.catch_up()
     ann.button("Lay a card").click()
     rows = {}
-    for choice in ann.page.locator(".choice").all():
+    for choice in ann.page.locator(".choice:visible").all():
         rows.setdefault(choice.bounding_box()["y"], set()).add(choice.text_content().split()[-1])
     assert [len(suits) for suits in rows.values()] == [1, 1, 1, 1]
 
