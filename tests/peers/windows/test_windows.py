@@ -175,8 +175,9 @@ def test_the_laptop_build_on_a_com_port(laptop, data, tmp_path):
         with Window(
             laptop, "run", "--json", "--script=-", "--config", config, "--data", data
         ) as box:
-            until(lambda: any(build.candles.light) and build.digits.text.strip())
+            until(lambda: any(build.candles.light))
             lay_a_card(box, build.reader)
+            until(lambda: build.digits.text.strip())
 
 
 @pytest.mark.parametrize("platform", [WINDOWS, *MACS], ids=lambda platform: platform.tag)
