@@ -71,10 +71,17 @@ export function journalOf(id) {
       live
         ? setAside(tale, live.tale.set_aside, live.stamp)
         : setAside(tale, journal.set_aside, stamp),
+      journal.cast.length > 0 &&
+        h("section.cast", h("h2.kicker.ruled", "Cast"), h("ul.items", journal.cast.map(person))),
       h("p.credit", journal.credit),
     ),
     h("div.margin", journal.sheets.map(sheet)),
   ];
+}
+
+function person({ name, about, met }) {
+  const detail = [about, met && `(${met})`].filter(Boolean).join(" ");
+  return h("li", h("div.item", h("span.label", name), detail && h("span.detail", ` ${detail}`)));
 }
 
 /** While the journal is on its way, or when the box has said `why` it cannot give it. */
