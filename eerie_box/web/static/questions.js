@@ -20,7 +20,7 @@ export function form({ name, command, questions, submit, label, beside }) {
   const onsubmit = async (event) => {
     event.preventDefault();
     const refused = (why) => {
-      const blamed = open.find(({ typed }) => typed && why.includes(`“${typed}”`));
+      const blamed = open.find(({ typed }) => typed && quotes(why, typed));
       if (blamed) blamed.problem = why;
       else refusal = { name, line, why };
       showProblem(event.target, extras);
@@ -44,6 +44,12 @@ export function form({ name, command, questions, submit, label, beside }) {
 export function abandon(name) {
   refusal = null;
   forgetAnswers(name);
+}
+
+/** A refusal quotes a short answer whole, and the start of whatever was too long. */
+function quotes(why, typed) {
+  const excerpt = /“(.+)…”/.exec(why)?.[1];
+  return why.includes(`“${typed}”`) || (excerpt && typed.replace(/\s+/g, " ").includes(excerpt));
 }
 
 function showProblem(form, extras) {
