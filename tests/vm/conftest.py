@@ -23,8 +23,8 @@ PROGRAMS = {
 }
 
 
-def need_host():
-    for program, package in PROGRAMS.items():
+def need_host(programs=PROGRAMS):
+    for program, package in programs.items():
         need(program, package)
     system = platform.freedesktop_os_release().get("VERSION_CODENAME")
     if (system, platform.machine(), os.geteuid()) != ("bookworm", "x86_64", 0):

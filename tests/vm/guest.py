@@ -39,7 +39,7 @@ class Wire:
                 raise EOFError(f"the guest has gone from its {self.name} wire")
             self._unread += chunk
         line, self._unread = self._unread.split(b"\n", 1)
-        return line.decode()
+        return line.decode(errors="replace")
 
     def drain(self):
         with suppress(TimeoutError):

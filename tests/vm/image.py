@@ -20,7 +20,7 @@ NEWER = "99.0"
 def system_image():
     """A folder with a kernel, an initrd and a disk."""
     recipe = HERE / "build-image.sh"
-    return _cached("guest", recipe.read_text(), lambda folder: _run("bash", recipe, folder))
+    return cached("guest", recipe.read_text(), lambda folder: _run("bash", recipe, folder))
 
 
 def make_disks(image, folder):
@@ -56,10 +56,10 @@ def _later_release(wheel, version, folder, without=None):
 def _dependencies():
     target = wheels.Target("x86_64", "3.11")
     recipe = str(target.requirements())
-    return _cached("wheels", recipe, target.download)
+    return cached("wheels", recipe, target.download)
 
 
-def _cached(name, recipe, build):
+def cached(name, recipe, build):
     """A folder that `build` fills once for each recipe. Those of older recipes are dropped."""
     folder = CACHE / f"{name}-{hashlib.sha256(recipe.encode()).hexdigest()[:12]}"
     if not folder.exists():
