@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.vm.box import DATA
+from tests.vm.box import CONFIG, DATA
 from tests.vm.guest import wait_for
 from tests.vm.parts import I2cLights, SerialReader, pull
 
@@ -41,6 +41,20 @@ def test_the_watchdog_restarts_a_frozen_service(box):
     assert box.wake() == state
     assert box.guest.succeeds("journalctl --boot --unit eerie-box --grep 'Watchdog timeout'")
     assert box.tap("d10")["resolve"] == 2
+
+
+def test_a_config_that_will_not_load_is_shown_until_it_is_mended(box):
+    lights, good = I2cLights(box.guest), box.guest.run(f"cat {CONFIG}")
+    state = box.begin("card 5H")
+
+    box.guest.write(CONFIG, f"{good}\n[candles")
+    try:
+        box.guest.run("systemctl restart --no-block eerie-box")
+        wait_for(lambda: lights.segments()[1][-1] == 0x71, "the F of Err ConF")
+    finally:
+        box.guest.write(CONFIG, f"{good}\n")
+
+    assert box.wake() == state
 
 
 def cut_power_after(box, move):
