@@ -8,7 +8,7 @@ play: .venv/.play  ## the virtual box, in a browser
 	$(BIN)/eerie-box play
 
 test: .venv/.dev  ## in a shuffled order; SEED=2 gives another
-	$(BIN)/pytest -n auto -p randomly --randomly-seed=$(SEED)
+	$(BIN)/pytest -n auto --dist worksteal -p randomly --randomly-seed=$(SEED)
 
 lint: .venv/.dev .venv/pico-stubs node_modules
 	$(BIN)/ruff check .
