@@ -34,6 +34,6 @@ def test_the_box_does_not_wait_for_the_network():
 
 
 def test_the_shell_scripts_pass_shellcheck():
-    scripts = [*SYSTEMD.glob("*.sh"), *CHECKOUT.glob("tests/vm/**/*.sh")]
+    scripts = [*SYSTEMD.glob("*.sh"), *CHECKOUT.glob("tests/**/*.sh")]
 
     assert complaints(need("shellcheck", "shellcheck"), *scripts) == 0
