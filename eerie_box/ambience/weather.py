@@ -21,7 +21,7 @@ from hardware.speakers.samples import BLOCK, RATE, UNITY, WIDTH, pack, unpack
 
 JITTER = 128
 """The most samples by which a breath is late, so that no two meet in the same way twice."""
-NEW_TAKE_EVERY = 4
+NEW_TAKE_EVERY = 16
 """Blocks between one more take of a pitch that is already in use, and the next."""
 GRAIN_LEVEL = 0.125
 """Of full scale: a breath's root mean square, and the peak of anything else."""
@@ -38,10 +38,11 @@ def _noise(hertz: float, damping: float, count: int, chance: Random) -> list[flo
     tuning = tan(pi * hertz / RATE)
     share = 1 / (1 + tuning * (tuning + damping))
     samples, low, held = [], 0.0, 0.0
+    random, leak = chance.random, 2 * tuning
     for _ in range(count):
-        band = share * (held + tuning * (chance.random() - 0.5 - low))
-        held = 2 * band - held
-        low += 2 * tuning * band
+        band = share * (held + tuning * (random() - 0.5 - low))
+        held = 2.0 * band - held
+        low += leak * band
         samples.append(band)
     scale = count**0.5 / hypot(*samples)
     return [scale * x for x in samples]
@@ -83,7 +84,8 @@ TAKES: dict[Shape, int] = {_rush: 8, _moan: 3, _tick: 8, _bubble: 4}
 @lru_cache(maxsize=768)
 def _grain(shape: Shape, step: int, take: int) -> int:
     samples = shape(2 ** (step / STEPS[shape]), Random(f"{step} {take}"))
-    return pack(array("h", (round(GRAIN_LEVEL * 0x7FFF * x) for x in samples)).tobytes())
+    level = GRAIN_LEVEL * 0x7FFF
+    return pack(array("h", [round(level * x) for x in samples]).tobytes())
 
 
 class _Layer(NamedTuple):
