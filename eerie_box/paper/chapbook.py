@@ -8,7 +8,6 @@ from fpdf.outline import OutlineSection
 from eerie_box.games.view import Person, Sheet
 from eerie_box.journal import Journal, Page
 from eerie_box.paper.flow import Column, Flow
-from eerie_box.paper.markup import Block, as_blocks
 from eerie_box.paper.outline import (
     CAST_TITLE,
     SHEETS_TITLE,
@@ -173,12 +172,14 @@ class _Chapbook:
                 WRITING.leading / 2 if scene.prose or scene.mechanics or scene.question else 0
             )
             if self._markdown:
-                self._marked_up(as_blocks(page.writing))
+                self._marked_up(page.writing)
             else:
                 flow.passage(page.writing, WRITING)
 
-    def _marked_up(self, blocks: Sequence[Block]) -> None:
-        flow = self._flow
+    def _marked_up(self, writing: str) -> None:
+        from eerie_box.paper.markup import as_blocks
+
+        flow, blocks = self._flow, as_blocks(writing)
         for number, block in enumerate(blocks):
             if number and not (block.marker and blocks[number - 1].marker):
                 flow.skip(WRITING.leading / 2)
