@@ -1,7 +1,9 @@
 """Run on a quiet Linux machine: `python -m tests.benchmarks [NAME...]`. A miss gives status 1."""
 
 import sys
+from compileall import compile_dir
 from importlib import import_module
+from pathlib import Path
 
 BENCHMARKS = (
     "card_speed",
@@ -13,6 +15,10 @@ BENCHMARKS = (
     "footprint",
     "weather",
 )
+
+# As pip leaves an installed box, and as the baselines are, even where Python may write no bytecode.
+for package in ("eerie_box", "hardware", "firmware_bridge"):
+    compile_dir(Path(__file__).parents[2] / package, quiet=1)
 
 misses = 0
 for name in sys.argv[1:] or BENCHMARKS:
