@@ -45,6 +45,12 @@ class LaptopPlayer(Player):
         halves = (Half(self.build.digits, start) for start in (0, 4))
         return {"digits": [half.text for half in halves], "light": self.build.candles.light}
 
+    def lay(self, card, lift=True):
+        """No hand swaps two cards within one look, which would rightly be taken for both."""
+        looks = self.reader.bare_looks
+        until(lambda: self.reader.bare_looks >= looks + 2)
+        return super().lay(card, lift)
+
     def press(self, button):
         time.sleep(DOUBLE_TAP)
         self._push(button, True)

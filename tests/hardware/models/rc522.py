@@ -83,6 +83,8 @@ class Rc522(Chip):
     def __init__(self, version=0x92):
         self.version = version
         self.on_air = None
+        self.bare_looks = 0
+        """How many calls for a tag it has sent with none on the lid."""
         self._tags = {}
         self._lock = threading.RLock()
         super().__init__()
@@ -162,6 +164,7 @@ class Rc522(Chip):
         registers[COM_IRQ] |= 0x40
         # A type A tag hears only pauses in which the field drops to nothing.
         hearers = self._tags.values() if self.field_is_on and registers[TX_ASK] & 0x40 else ()
+        self.bare_looks += len(sent) == 7 and not self._tags
         answers = [answer for tag in hearers if (answer := tag.hear(sent))]
         if not answers or registers[COMMAND] & 0x20:
             registers[COM_IRQ] |= registers[T_MODE] >> 7
