@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -10,6 +12,12 @@ settings.load_profile("seeded")
 
 def pytest_configure(config):
     config.pluginmanager.register(systems)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since many tests spend their time waiting on a device."""
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.fixture(autouse=True)
