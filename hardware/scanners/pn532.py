@@ -35,7 +35,7 @@ class Pn532Scanner:
 
     def __init__(self, port: str, retries: int, buses: Buses = OWN) -> None:
         self._port = (ReaderPort if buses is OWN else buses.uart)(port, pn532.BAUD)
-        self._retries = retries
+        self._retries = self._most_retries = retries
         self._decoder = pn532.FrameDecoder()
         self._may_hold_a_tag = False
         self._has_heard_bytes = False
@@ -53,6 +53,7 @@ class Pn532Scanner:
                 f"The chip on {self._port.path} is not a PN532", "Check the module's markings"
             )
         self._unanswered, self.fault = 0, None
+        self._retries = self._most_retries  # noise may have hurried it, or it may be another chip
         self._limit_looks()
         self._cycle_field()
 

@@ -26,7 +26,7 @@ TAGS = {
     card: f"04{card.encode().hex().upper()}C3D4E580" for card in (*NUMBER_CARDS, *LADIES.values())
 }
 WORDS = ("moor", "candle", "naïve", "O'Neill", '"who?"', "<b>", "霧", "🕯", "100%", "--", "lane")
-POLLS_UNTIL_GONE = 9
+POLLS_UNTIL_GONE, SECONDS_UNTIL_GONE = 9, 1.8
 
 
 class Player(ExitStack):
@@ -173,7 +173,11 @@ class Player(ExitStack):
         if self._lately_laid:
             self.reader.lift(TAGS[self._lately_laid[-1]])
         if card in self._lately_laid:
+            # Noise on the line makes the driver shorten its polls, so they are timed as well.
+            gone_at = time.monotonic() + SECONDS_UNTIL_GONE
             self.await_polls(POLLS_UNTIL_GONE)
+            while time.monotonic() < gone_at:
+                self.await_polls(1)
         self._lately_laid.append(card)
         self.reader.lay(TAGS[card])
         if not self.reader_is_troubled:

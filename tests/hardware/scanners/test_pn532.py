@@ -142,6 +142,10 @@ def test_a_chip_whose_looks_outlast_the_wait_is_asked_for_fewer(rig, mocker):
     scanner = rig.opened(retries=40)
     rig.lay(B)
     assert (next_read(scanner), scanner.fault) == ((B,), None)
+    assert scanner._retries < 40
+    scanner.close()
+    scanner.open()
+    assert scanner._retries == 40
 
 
 def test_a_chip_that_never_ends_a_poll_is_a_fault_until_it_does(rig, mocker):
