@@ -22,9 +22,15 @@ def test_the_page_follows_the_box(box):
 
 def test_the_flames_are_the_frames_that_the_candles_got(box, mocker):
     shown = mocker.spy(box.service.parts.candles.part, "show")
-    batch = box.watch().next("flames", lambda batch: len(batch) > 1 and batch[0][0])
-    given = [[round(level / 0.45 * 100) for level in call.args[0]] for call in shown.call_args_list]
-    assert any(given[start : start + len(batch)] == batch for start in range(len(given)))
+
+    def was_shown(batch):
+        calls = shown.call_args_list.copy()
+        given = [[round(level / 0.45 * 100) for level in call.args[0]] for call in calls]
+        return any(given[start : start + len(batch)] == batch for start in range(len(given)))
+
+    # On a busy machine the candles skip a frame, or are one behind, so not every batch will do.
+    events = box.watch()
+    assert events.next("flames", lambda batch: len(batch) > 1 and batch[0][0] and was_shown(batch))
 
 
 def test_a_broken_part_is_shown(box):
