@@ -41,7 +41,7 @@ class Lamp:
         height = HEIGHTS[self.brightness - 1] * self.lit
         return msgspec.structs.replace(mood, flames=tuple(height * each for each in mood.flames))
 
-    def screen(self, shelved: Listing | None, minutes_left: int) -> Screen:
+    def screen(self, shelved: Listing | None, minutes_left: int, reads_cards: bool) -> Screen:
         if shelved:
             asks = f"Press the d10 to go on with {shelved.title}, or hold it to begin anew."
             d10 = Move(f"Go on with {shelved.title}", f"resume {shelved.id}", Gesture.D10)
@@ -57,7 +57,7 @@ class Lamp:
             Move("Brighter", "lamp brighter", Gesture.RESOLVE),
             Move("Dimmer", "lamp dimmer", Gesture.SPIRIT),
             Move(f"{switch[0]} the candles", f"lamp {switch[1]}", Gesture.BACK),
-            Move("Enrol cards", "enrol", Gesture.HOLD_BACK),
+            Move("Enrol cards", "enrol", Gesture.HOLD_BACK if reads_cards else None),
             Move(timer, f"lamp sleep {sleep}", Gesture.HOLD_RESOLVE),
         )
         return Screen(mode="lamp", moment="lamp", asks=asks, moves=moves, digits=("", ""))

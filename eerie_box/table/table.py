@@ -47,7 +47,8 @@ class Table:
         shelf: Shelf,
         now: Now,
         *,
-        has_scanner: bool,
+        reads_cards: bool,
+        has_real_scanner: bool,
         reads_text: bool,
         always_gentle: bool,
         starts_lit: bool,
@@ -64,7 +65,8 @@ class Table:
         """Announces the code for a phone, and gives the words of the reply."""
         self.on_network: Callable[[], Mode] = lambda: PLAY
         """Gives the network menu."""
-        self._has_scanner = has_scanner
+        self._reads_cards = reads_cards
+        self._has_real_scanner = has_real_scanner
 
     @property
     def tale(self) -> OpenTale | None:
@@ -80,7 +82,7 @@ class Table:
         if tale := self.tale:
             moment, moves = f"{tale.id} {tale.view.moment}", (*tale.view.moves, *IN_ANY_TALE)
             return Screen(mode="tale", moment=moment, asks=tale.view.asks, moves=moves)
-        return self.dimmer.lamp.screen(self._shelved(), self.dimmer.minutes_left)
+        return self.dimmer.lamp.screen(self._shelved(), self.dimmer.minutes_left, self._reads_cards)
 
     def load(self) -> None:
         """Take up the settings and the open tale, as they are stored."""
@@ -135,7 +137,7 @@ class Table:
 
     def setup_questions(self, game: str) -> tuple[Question, ...]:
         questions = load_game(game).setup(self.shelf.own_files())
-        return questions if self._has_scanner else tuple(map(_for_no_scanner, questions))
+        return questions if self._has_real_scanner else tuple(map(_for_no_scanner, questions))
 
     def _power_off(self) -> list[Beat]:
         self.on_power_off()

@@ -1,9 +1,15 @@
 """The lamp's memory and its sleep timer, and the commands that change no tale."""
 
+from random import Random
+
 import pytest
 
+from eerie_box.config.tables import Config
 from eerie_box.errors import StoreError
 from eerie_box.games.view import Cue
+from eerie_box.service.service import Service
+from eerie_box.store.opening import open_store
+from eerie_box.system.clock import Clock
 from eerie_box.table.lamp import LampState
 from tests.support.evening import BEAST
 
@@ -133,3 +139,11 @@ def test_say_and_cue_change_no_tale(evening):
 
 def test_say_and_cue_leave_a_menu_open(evening):
     assert evening.play("setup", "say Choose.", "cue day-end").mode == "menu"
+
+
+@pytest.mark.parametrize(("parts", "mode"), [(["scanner"], "enrolling"), ([], "lamp")])
+def test_a_hold_of_back_enrols_cards_only_on_a_box_that_can_read_them(tmp_path, parts, mode):
+    with open_store(tmp_path) as store:
+        box = Service(Config().simulated().only(*parts), store, Random(), Clock()).box
+        box.start(store.prepare())
+        assert box.command("hold back", "button").mode == mode
