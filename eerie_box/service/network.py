@@ -60,7 +60,7 @@ class Networking:
 
     def _tell(self, news: News) -> None:
         menu = self.menu(news.password)
-        if isinstance(self._table.mode, NetworkMenu):
+        if self._table.mode.verb == menu.verb:
             self._table.mode = menu
         self._stage.notify(menu.telling(news), None if news.ok else ("Err", "nEt"), ERROR_TIME)
         self._box.changed()
