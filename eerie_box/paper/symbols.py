@@ -1,4 +1,4 @@
-"""Suit pips and Zener symbols, as SVG paths in a square of 100 that use only M, L, C and Z."""
+"""Pips, jokers and Zener symbols, as SVG paths in a square of 100 that use only M, L, C and Z."""
 
 from typing import NamedTuple
 
@@ -35,6 +35,13 @@ SUIT_PIPS = {
         "♠",
     ),
 }
+_FOOLS_CAP = (
+    "M24 78 C24 60 20 48 9 54 C8 30 32 30 40 52 C38 36 42 24 50 16 C58 24 62 36 60 52 "
+    "C68 30 92 30 91 54 C80 48 76 60 76 78 Z M23 83 L77 83 L77 93 L23 93 Z "
+    "M1 63 C1 53 16 53 16 63 C16 73 1 73 1 63 Z M84 63 C84 53 99 53 99 63 C99 73 84 73 84 63 Z "
+    "M42.5 9 C42.5 -1 57.5 -1 57.5 9 C57.5 19 42.5 19 42.5 9 Z"
+)
+JOKER_CAPS = {"XR": Symbol(_FOOLS_CAP, "🃏", red=True), "XB": Symbol(_FOOLS_CAP, "🃏")}
 ZENER_SYMBOLS = {
     "circle": Symbol(
         "M50 6 C74.3 6 94 25.7 94 50 C94 74.3 74.3 94 50 94 C25.7 94 6 74.3 6 50 "
@@ -72,7 +79,9 @@ class Face(NamedTuple):
 
 def face(card: str) -> Face:
     """How to show a card of any game. One that has no picture is shown by its code."""
-    if code := read_card(card):
+    if (code := read_card(card)) in JOKER_CAPS:
+        return Face("", JOKER_CAPS[code])
+    if code:
         return Face(rank(code), SUIT_PIPS[suit(code)])
     if symbol := ZENER_SYMBOLS.get(card.lower().partition("-")[0]):
         return Face("", symbol)

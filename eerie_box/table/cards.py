@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from eerie_box.errors import Refusal
 from eerie_box.games import game_names, load_game
-from eerie_box.games.playing_cards import SUITS, card_name, rank, read_card, suit
+from eerie_box.games.playing_cards import JOKERS, SUITS, card_name, rank, read_card, suit
 from eerie_box.games.view import Gesture
 from eerie_box.store.records import Records
 from hardware import tags
@@ -41,12 +41,17 @@ def find_card(text: str) -> Card | None:
         return Card(code, "pairing card", "PAIr")
     # Only now, or the d10 would be the ten of diamonds.
     if playing := read_card(text):
-        face = f"{rank(playing):2}{SUITS[suit(playing)][:2].upper()}"
-        return Card(playing, card_name(playing), face)
+        return Card(playing, card_name(playing), _face_of(playing))
     for game in map(load_game, game_names()):
         if named := game.name_card(text):
             return Card(*named, named[0][:4])
     return None
+
+
+def _face_of(playing: str) -> str:
+    if playing in JOKERS:
+        return f"Jo {JOKERS[playing][0]}"
+    return f"{rank(playing):2}{SUITS[suit(playing)][:2].upper()}"
 
 
 def card_called(text: str) -> Card:

@@ -12,7 +12,7 @@ from eerie_box.ambience.counters import CounterFaces
 from eerie_box.ambience.flame import REST
 from eerie_box.ambience.flame_loop import FlameLoop
 from eerie_box.games.view import Cue
-from eerie_box.paper.symbols import SUIT_PIPS, ZENER_SYMBOLS
+from eerie_box.paper.symbols import JOKER_CAPS, SUIT_PIPS, ZENER_SYMBOLS
 from eerie_box.sound.narrator import Narrator
 from eerie_box.table.replies import Reply
 from eerie_box.web.backend import Backend
@@ -97,7 +97,8 @@ class Broadcast:
                 self._offer("counters", counters)
 
     def _hello(self) -> dict[str, object]:
-        symbols = {name: shape._asdict() for name, shape in (SUIT_PIPS | ZENER_SYMBOLS).items()}
+        shapes = SUIT_PIPS | JOKER_CAPS | ZENER_SYMBOLS
+        symbols = {name: shape._asdict() for name, shape in shapes.items()}
         return {
             "speaker": self._speaker is not None,
             "scanner": self._has_reader,

@@ -4,7 +4,7 @@ import re
 
 from eerie_box.errors import Refusal
 from eerie_box.games.commands import listed
-from eerie_box.games.playing_cards import read_card, suit
+from eerie_box.games.playing_cards import JOKERS, read_card, suit
 
 SYMBOLS = ("circle", "cross", "waves", "square", "star")
 COPIES = 5
@@ -47,6 +47,8 @@ def read_symbols(text: str, symbols: tuple[str, ...]) -> tuple[str, ...]:
 def read_pulled(text: str, symbols: tuple[str, ...]) -> tuple[str, str]:
     """The code and the symbol of a Zener card, or of a playing card that stands in for one."""
     if code := read_card(text):
+        if code in JOKERS:
+            raise Refusal("A joker stands for no symbol. Set it aside, and pull another card.")
         if len(symbols) > len(SYMBOL_OF_SUIT):
             raise Refusal("Four suits cannot stand for five symbols. Use Zener cards, or draw.")
         return code, SYMBOL_OF_SUIT[suit(code)]
