@@ -46,7 +46,7 @@ def _write_pdf(document: bytes, output: Path | None, name: str) -> None:
 @data_option
 def scenario(name: str, data: Path, paper: str, output: Path | None) -> None:
     """A scenario's numbered prompts, for a box with no voice."""
-    from eerie_box.games.english_eerie.scenario import find_scenario, scenario_id
+    from eerie_box.games.english_eerie.library import find_scenario, scenario_id
     from eerie_box.paper.printables.scenario_sheet import scenario_sheet
 
     with user_errors():

@@ -6,17 +6,15 @@ from pathlib import Path
 import click
 
 from eerie_box.cli.options import ListingGroup, data_option
-from eerie_box.games.english_eerie.scenario import (
+from eerie_box.games.english_eerie.library import (
     EXAMPLE,
-    LARGEST_FILE,
-    LONGEST_LABEL,
     SHIPPED,
-    ScenarioError,
     all_scenarios,
-    read_scenario,
     scenario_id,
     shipped_file,
 )
+from eerie_box.games.english_eerie.scenario_file import LARGEST_FILE, ScenarioError, read_scenario
+from eerie_box.games.english_eerie.scenario_format import LONGEST_LABEL
 from eerie_box.store.own_files import FOLDER, read_own_files
 from eerie_box.system.text import terminal_safe
 

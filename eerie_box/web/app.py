@@ -17,7 +17,8 @@ from starlette.types import ASGIApp
 from eerie_box.errors import Refusal, StoreError
 from eerie_box.games import game_names
 from eerie_box.games.commands import keyword, proper_name
-from eerie_box.games.english_eerie.scenario import EXAMPLE, LARGEST_FILE, shipped_file
+from eerie_box.games.english_eerie.library import EXAMPLE, shipped_file
+from eerie_box.games.english_eerie.scenario_file import LARGEST_FILE
 from eerie_box.paper.export import FORMATS
 from eerie_box.sound.narrator import Narrator
 from eerie_box.sound.settings import VOICE_CACHE

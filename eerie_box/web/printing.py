@@ -9,7 +9,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from eerie_box.games.commands import keyword
-from eerie_box.games.english_eerie.scenario import all_scenarios, find_scenario, scenario_id
+from eerie_box.games.english_eerie.library import all_scenarios, find_scenario, scenario_id
 from eerie_box.paper.printables import OPTIONS, PAPER, PRINTABLES, Option
 from eerie_box.store.own_files import read_own_files
 from eerie_box.web.downloads import Downloads

@@ -7,7 +7,8 @@ from pathlib import Path
 from starlette.exceptions import HTTPException
 
 from eerie_box.errors import Refusal
-from eerie_box.games.english_eerie.scenario import SHIPPED, read_scenario, scenario_id
+from eerie_box.games.english_eerie.library import SHIPPED, scenario_id
+from eerie_box.games.english_eerie.scenario_file import read_scenario
 from eerie_box.store.failures import store_errors
 from eerie_box.store.files import write_whole
 from eerie_box.store.own_files import FOLDER, own_paths, read_own_files

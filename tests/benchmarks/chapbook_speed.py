@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from xml.sax.saxutils import escape
 
-from eerie_box.games.english_eerie.scenario import SHIPPED, shipped_file
+from eerie_box.games.english_eerie.library import SHIPPED, shipped_file
 from eerie_box.games.view import Scene
 from eerie_box.journal.model import Page
 from eerie_box.paper import fonts

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from eerie_box.games.english_eerie.scenario import shipped_file
+from eerie_box.games.english_eerie.library import shipped_file
 from eerie_box.store.reading import read_journal, read_store
 from firmware_bridge.emulators import Pn532Emulator
 from tests.support.evening import BEAST

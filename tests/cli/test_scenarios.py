@@ -2,7 +2,7 @@ import pytest
 from click.testing import CliRunner
 
 from eerie_box.cli import main
-from eerie_box.games.english_eerie.scenario import EXAMPLE, shipped_file
+from eerie_box.games.english_eerie.library import EXAMPLE, shipped_file
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def test_new_never_overwrites_or_hides_a_scenario(scenarios, folder, title):
     assert [file.read_text() for file in folder.iterdir()] == ["ten evenings of work"]
 
 
-@pytest.mark.parametrize("title", ["", "../..", "a" * 81])
+@pytest.mark.parametrize("title", ["", "../..", "a" * 201])
 def test_new_wants_a_title(scenarios, tmp_path, title):
     assert "A title takes" in scenarios("new", title).stderr
     assert list(tmp_path.iterdir()) == []

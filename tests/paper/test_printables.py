@@ -5,7 +5,8 @@ import pytest
 import zxingcpp
 from msgspec.structs import replace
 
-from eerie_box.games.english_eerie.scenario import SHIPPED, Character, find_scenario
+from eerie_box.games.english_eerie.library import SHIPPED, find_scenario
+from eerie_box.games.english_eerie.scenario import Character
 from eerie_box.paper.printables.buttons import (
     BUTTONS,
     CHORDS,

@@ -10,7 +10,7 @@ import pytest
 
 from eerie_box.doctor.checks import check_tales
 from eerie_box.errors import StoreError
-from eerie_box.games.english_eerie.scenario import shipped_file
+from eerie_box.games.english_eerie.library import shipped_file
 from eerie_box.store import database, snapshots
 from eerie_box.store.reading import read_journal
 from eerie_box.store.schema import FORMAT_VERSION

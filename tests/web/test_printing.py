@@ -1,7 +1,7 @@
 import pypdfium2
 import pytest
 
-from eerie_box.games.english_eerie.scenario import EXAMPLE, shipped_file
+from eerie_box.games.english_eerie.library import EXAMPLE, shipped_file
 from eerie_box.paper.printables import PRINTABLES
 from eerie_box.web.downloads import Downloads
 from tests.support.served import PHONE

@@ -2,7 +2,8 @@ from urllib.parse import quote
 
 import pytest
 
-from eerie_box.games.english_eerie.scenario import EXAMPLE, LARGEST_FILE, shipped_file
+from eerie_box.games.english_eerie.library import EXAMPLE, shipped_file
+from eerie_box.games.english_eerie.scenario_file import LARGEST_FILE
 
 MINE = shipped_file(EXAMPLE).replace(b'"The Ninth Bell"', b'"Mine"')
 REVISED = MINE.replace(b'"Mine"', b'"Mine Again"')
@@ -37,8 +38,8 @@ def test_nothing_is_replaced_without_leave(box):
 def test_a_bad_upload_says_what_is_wrong_and_leaves_nothing(box):
     misspelt = MINE.replace(b"\nrole =", b"\nrool =")
     assert upload(box, "a.toml", misspelt).error == "a.toml: rool is not a key. Did you mean role?"
-    assert "64 KiB" in upload(box, "a.toml", b"#" * (LARGEST_FILE + 1)).error
-    assert "64 KiB" in upload(box, "a.toml", iter([b"#" * LARGEST_FILE, b"#"])).error
+    assert "128 KiB" in upload(box, "a.toml", b"#" * (LARGEST_FILE + 1)).error
+    assert "128 KiB" in upload(box, "a.toml", iter([b"#" * LARGEST_FILE, b"#"])).error
     for name in ("", "..", "/", "x" * 300):
         assert "Give the file a name" in upload(box, name, MINE).error
     assert kept(box) == {}

@@ -9,15 +9,9 @@ from eerie_box.games.commands import LONGEST_NAME, Command, keyword, listed, num
 from eerie_box.games.english_eerie import guide
 from eerie_box.games.english_eerie.dates import read_date
 from eerie_box.games.english_eerie.events import Begun
+from eerie_box.games.english_eerie.library import all_scenarios, find_scenario, scenario_id
 from eerie_box.games.english_eerie.odds import FEWEST, POINTS, survival
-from eerie_box.games.english_eerie.scenario import (
-    LONGEST_PASSAGE,
-    LONGEST_PROMPT,
-    Scenario,
-    all_scenarios,
-    find_scenario,
-    scenario_id,
-)
+from eerie_box.games.english_eerie.scenario import LONGEST_PASSAGE, LONGEST_PROMPT, Scenario
 from eerie_box.games.english_eerie.story_deck import LADIES, NUMBER_CARDS
 from eerie_box.games.game import OwnFiles
 from eerie_box.games.view import Choice, Question, percent

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from eerie_box.games.english_eerie import questions
-from eerie_box.games.english_eerie.scenario import SHIPPED, find_scenario
+from eerie_box.games.english_eerie.library import SHIPPED, find_scenario
 from eerie_box.sound.spoken import utterances
 from tests.support.evening import BEAST
 from tests.support.pure_game import Pure

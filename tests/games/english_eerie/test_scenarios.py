@@ -9,17 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eerie_box.errors import Refusal
-from eerie_box.games.english_eerie.scenario import (
-    LARGEST_FILE,
-    SHIPPED,
-    Entry,
-    Scenario,
-    ScenarioError,
-    all_scenarios,
-    find_scenario,
-    read_scenario,
-    scenario_id,
-)
+from eerie_box.games.english_eerie.library import SHIPPED, all_scenarios, find_scenario, scenario_id
+from eerie_box.games.english_eerie.scenario import Entry, Scenario
+from eerie_box.games.english_eerie.scenario_file import LARGEST_FILE, ScenarioError, read_scenario
 
 TEXT = Path(__file__).with_name("released.toml").read_text(encoding="utf-8")
 """The example as it was first released, which players have copied."""
@@ -118,7 +110,7 @@ def test_a_file_reads_the_same_however_it_was_saved(resave):
         ("clues = [", 'clues = [{ text = "A", ours = "yes" },', "ours must be true or false"),
         (TITLE, "title = 1893", "title must be text"),
         (TITLE, 'title = " "', "title is empty"),
-        (TITLE, f'title = "{"a" * 81}"', "title has 81 characters. Cut it to 80."),
+        (TITLE, f'title = "{"a" * 201}"', "title has 201 characters. Cut it to 200."),
         (TITLE, r'title = "a\bc"', "title has a control character"),
         (TITLE, "title = “A”", "line 4, column 9). Curly quotes"),
         (TITLE, 'title = "A”', "Curly quotes"),
@@ -128,7 +120,7 @@ def test_a_file_reads_the_same_however_it_was_saved(resave):
         (TITLE, "title = " + "[" * 5000, "is not a scenario"),
         ('["drowning", "crushing injuries", "a death foretold"]', '"x"', "notes must be a list"),
         ("tension = [", 'tension = ["More.",', "tension must have exactly 3 entries, not 4."),
-        ("clues = [", "clues = [" + '"A.",' * 16, "clues must have 4 to 20 entries, not 21."),
+        ("clues = [", "clues = [" + '"A.",' * 46, "clues must have 1 to 50 entries, not 51."),
         ("{who} is pulled", "{name} is", "harms, entry 2, has {name}. The only blank is {who}."),
         ("The foundry has", "{who} has", "synopsis has {who}. Only prompts have blanks"),
         ("until_lady = 2", "until_lady = true", "characters, entry 4: until_lady must be a whole"),
@@ -156,7 +148,7 @@ def test_another_encoding_is_refused_by_name(encoding):
 
 def test_the_size_limit():
     assert read_scenario("mine.toml", OWN.ljust(LARGEST_FILE)).title == "The Café"
-    with pytest.raises(ScenarioError, match="64 KiB"):
+    with pytest.raises(ScenarioError, match="128 KiB"):
         read_scenario("mine.toml", OWN.ljust(LARGEST_FILE + 1))
 
 

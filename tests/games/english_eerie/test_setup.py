@@ -1,7 +1,7 @@
 import pytest
 
 from eerie_box.games.english_eerie import GAME
-from eerie_box.games.english_eerie.scenario import SHIPPED, all_scenarios
+from eerie_box.games.english_eerie.library import SHIPPED, all_scenarios
 from tests.support.evening import BEAST
 from tests.support.pure_game import Pure
 from tests.support.tales import PLAIN

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from eerie_box.games.english_eerie.scenario import EXAMPLE, shipped_file
+from eerie_box.games.english_eerie.library import EXAMPLE, shipped_file
 from eerie_box.web.downloads import Downloads
 from eerie_box.web.phones import Phones
 from hardware.ports import PartError

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from eerie_box.games.english_eerie.scenario import EXAMPLE, read_scenario, shipped_file
+from eerie_box.games.english_eerie.library import EXAMPLE, shipped_file
+from eerie_box.games.english_eerie.scenario_file import read_scenario
 from tests.support.evening import BEAST
 from tests.support.served import PHONE
 from tests.support.visitor import A_MOMENT
