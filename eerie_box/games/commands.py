@@ -32,6 +32,8 @@ class Command:
     options: dict[str, str] = field(default_factory=dict)
     tag: str | None = None
     """The ID of the physical card that gave this command, if one did."""
+    avoided: frozenset[str] = frozenset()
+    """The topics that the player would rather not meet."""
 
     def expect(self, usage: str, least: int, most: int, options: Collection[str] = ()) -> None:
         """Refuse the command unless it has `least` to `most` words, and only these options."""

@@ -34,6 +34,8 @@ class Choice(Struct, frozen=True):
     """In set-up, a box with no real scanner starts on another choice."""
     card: str = ""
     """The code of a playing card or Zener symbol to draw for it."""
+    topics: tuple[str, ...] = ()
+    """Those that cannot be left out of it. The box warns a player who avoids one."""
 
 
 class Question(Struct, frozen=True):
@@ -154,6 +156,8 @@ class Item(Struct, frozen=True):
     command: str = ""
     """What picking the item does, if it can be picked."""
     marked: bool = False
+    topics: tuple[str, ...] = ()
+    """It is not shown to a player who avoids one of these."""
 
 
 class Panel(Struct, frozen=True):
@@ -239,6 +243,8 @@ class View(Struct, frozen=True, kw_only=True):
     """The people of the story. The players' own characters have sheets."""
     story: tuple[Reminder, ...] = ()
     """The story so far. It follows the recap, for a player who asks."""
+    topics: tuple[str, ...] | None = None
+    """Those that cannot be left out of the tale, or None if nothing in it is labelled."""
 
     def language_of(self, sentence: str) -> str:
         return self.language if any(sentence in passage for passage in self.passages) else "en"

@@ -114,6 +114,9 @@ class Box:
     def edge(self, buttons: str, button: Button, is_down: bool, at: float) -> None:
         self._take_gestures(at)
         self._gestures[buttons].edge(button, is_down, at)
+        tale = self._table.tale
+        if is_down and button is Button.RESOLVE and tale and tale.view.prompt_number:
+            self._stage.hush()  # a refused prompt is not heard out for the length of the hold
 
     def tick(self) -> float:
         """Do what has fallen due, and give the seconds until something else may."""

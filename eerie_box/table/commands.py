@@ -16,7 +16,7 @@ from eerie_box.games.view import Beat, Cue, Gesture
 from eerie_box.sound.narrator import LOUDEST
 from eerie_box.store import backups
 from eerie_box.store.records import HIGHEST_TALE
-from eerie_box.table import cards, menu
+from eerie_box.table import avoiding, cards, menu
 from eerie_box.table.enrolment import Enrolment
 from eerie_box.table.gestures import Chord
 from eerie_box.table.modes import PLAY, WiringCheck
@@ -195,6 +195,23 @@ def _state(table: Table, command: Command) -> Result:
     return [table.recap()]
 
 
+@verb("avoid", {"avoid [TOPIC]": "leave out prompts on a topic, or list them"}, keeps_mode=True)
+def _avoid(table: Table, command: Command) -> Result:
+    avoided, named = table.shelf.avoided, avoiding.topics_in(command)
+    avoided.change_to(avoided.topics | named)
+    warning = avoided.warning(table.tale.view.topics) if table.tale else ""
+    return [Beat(avoided.says), Beat(warning if named else avoiding.CHOICES)]
+
+
+@verb("allow", {"allow TOPIC": "stop avoiding a topic"}, keeps_mode=True)
+def _allow(table: Table, command: Command) -> Result:
+    avoided = table.shelf.avoided
+    if not (named := avoiding.topics_in(command)):
+        raise Refusal(f"Say: allow TOPIC. {avoided.says}")
+    avoided.change_to(avoided.topics - named)
+    return [Beat(avoided.says)]
+
+
 # Light and sound
 
 
@@ -359,6 +376,7 @@ def _restore(table: Table, command: Command) -> Result:
     finally:
         table.shelf.reopen()  # even a restore that failed late has changed the tales
         table.dimmer.stay_gentle()
+        table.shelf.avoided.outlast_restore()
     return [Beat(f"Restored. What was here before is in {replaced.name}, in the data folder.")]
 
 

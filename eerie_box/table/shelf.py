@@ -19,6 +19,7 @@ from eerie_box.store.opening import Store
 from eerie_box.store.own_files import read_own_files
 from eerie_box.store.records import Listing, SavedMove
 from eerie_box.table import recaps
+from eerie_box.table.avoiding import Avoided
 
 LONGEST_ENTRY = 50_000
 
@@ -47,6 +48,7 @@ class Shelf:
         self.is_private: Callable[[], bool] = lambda: False
         """Whether recaps must leave out the player's own words."""
         self.forget_speech: Callable[[], None] = lambda: None
+        self.avoided = Avoided(store)
         self._store = store
         self._dice = dice
 
@@ -76,19 +78,19 @@ class Shelf:
         # Games from other packages take a search to find.
         name = keyword(word, "The game", GAMES if word in GAMES else list(game_names()))
         game = load_game(name)
-        opening = game.begin(
-            replace(command, words=command.words[1:]), self.own_files(), self._dice
-        )
+        command = replace(command, words=command.words[1:], avoided=self.avoided.topics)
+        opening = game.begin(command, self.own_files(), self._dice)
         opening = game.recall(opening, partial(self._earlier, name))
         history = History.begin(game, opening)
         view = game.view(history.state)
         beat = game.tell(history.state, opening)
         listing = self._store.tale(self._store.begin_tale(name, opening, view))
         self.tale = OpenTale(listing.id, name, history, 1, view, listing.identity)
-        return [beat, Beat(view.asks)]
+        return [Beat(self.avoided.warning(view.topics)), beat, Beat(view.asks)]
 
     def play(self, command: Command) -> list[Beat]:
         tale = self.open_tale()
+        command = replace(command, avoided=self.avoided.topics)
         events: tuple[Fact, ...] = tuple(tale.game.decide(tale.history.state, command, self._dice))
         history = tale.history.after(tale.moves, command.verb, events)
         beats = list(history.told())

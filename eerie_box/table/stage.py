@@ -77,6 +77,9 @@ class Stage:
         else:
             self._perform(beats)
 
+    def hush(self) -> None:
+        self._narrator.cut()
+
     def repaint(self) -> None:
         if not self._landing:
             self._settle()

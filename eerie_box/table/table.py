@@ -136,7 +136,7 @@ class Table:
         return self.enter(asked, [] if isinstance(asked, str) else [Beat(asked.screen().asks)])
 
     def setup_questions(self, game: str) -> tuple[Question, ...]:
-        questions = load_game(game).setup(self.shelf.own_files())
+        questions = self.shelf.avoided.flagged(load_game(game).setup(self.shelf.own_files()))
         return questions if self._has_real_scanner else tuple(map(_for_no_scanner, questions))
 
     def _power_off(self) -> list[Beat]:

@@ -64,6 +64,7 @@ class PageState(Struct, frozen=True, kw_only=True):
     volume: int
     has_weather: bool
     """Whether the weather is turned on."""
+    avoided: list[str]
 
 
 class Backend:
@@ -137,10 +138,11 @@ class Backend:
             except StoreError as error:
                 faults += (Fault("journal", str(error).rstrip("."), "Keep this page open", ""),)
                 is_legible = False
+            panels = self._shelf.avoided.sifted(on_table.view.panels)
             tale = Tale(
                 id=on_table.id,
                 game=on_table.game.title,
-                view=replace(on_table.view, moves=()),  # the screen has them
+                view=replace(on_table.view, moves=(), panels=panels),  # the screen has the moves
                 writing={scene: entry.text for scene, entry in entries.items()},
                 set_aside=build_pages(on_table.view.scenes, entries)[1],
                 identity=on_table.identity,
@@ -159,6 +161,7 @@ class Backend:
             revised=self._revised_writing(),
             volume=self._table.sound.volume,
             has_weather=self._table.sound.has_weather,
+            avoided=sorted(self._shelf.avoided.topics),
         )
 
     def setup_questions(self, game: str) -> tuple[Question, ...]:

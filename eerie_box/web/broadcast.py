@@ -11,6 +11,7 @@ from starlette.types import Receive, Scope, Send
 from eerie_box.ambience.counters import CounterFaces
 from eerie_box.ambience.flame import REST
 from eerie_box.ambience.flame_loop import FlameLoop
+from eerie_box.games.topics import TOPICS
 from eerie_box.games.view import Cue
 from eerie_box.paper.symbols import JOKER_CAPS, SUIT_PIPS, ZENER_SYMBOLS
 from eerie_box.sound.narrator import Narrator
@@ -104,6 +105,7 @@ class Broadcast:
             "scanner": self._has_reader,
             "symbols": symbols,
             "cues": list(Cue),
+            "topics": TOPICS,
         }
 
     def _counters(self) -> list[list[int]]:
