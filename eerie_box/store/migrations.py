@@ -4,6 +4,7 @@ A migration is only ever run on a scratch copy, so one that fails or is cut shor
 """
 
 import sqlite3
+import zlib
 from collections.abc import Callable
 
 from eerie_box.store import schema
@@ -67,5 +68,35 @@ def _drop_ledgers(copy: sqlite3.Connection) -> None:
     """)
 
 
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _add_checksums, 2: _drop_ledgers}
+def _add_photos_and_titles(copy: sqlite3.Connection) -> None:
+    """An entry's CRC is carried on over its new, empty column, so a wrong one stays wrong."""
+    copy.create_function("carried_on", 1, lambda crc: zlib.crc32(b"\x1f", crc))
+    old = "id, game, begun, opened, title, subtitle, progress, ended, identity, moves, writing"
+    copy.executescript(f"""
+        ALTER TABLE entries RENAME checksum TO old_checksum;
+        ALTER TABLE entries ADD photos TEXT DEFAULT '';
+        ALTER TABLE entries ADD checksum INTEGER;
+        ALTER TABLE tales RENAME checksum TO is_intact;
+        ALTER TABLE tales ADD own_title TEXT DEFAULT '';
+        ALTER TABLE tales ADD author TEXT DEFAULT '';
+        ALTER TABLE tales ADD checksum INTEGER;
+
+        UPDATE entries SET checksum = carried_on(old_checksum)
+            WHERE typeof(old_checksum) = 'integer';
+        UPDATE tales SET
+            is_intact = (is_intact = checksum({old})),
+            writing = writing + (SELECT coalesce(sum(entries.checksum - old_checksum), 0)
+                FROM entries WHERE tale = id);
+        UPDATE tales SET checksum = checksum({old}, own_title, author) WHERE is_intact;
+
+        ALTER TABLE entries DROP old_checksum;
+        ALTER TABLE tales DROP is_intact;
+    """)
+
+
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {
+    1: _add_checksums,
+    2: _drop_ledgers,
+    3: _add_photos_and_titles,
+}
 """Each takes a database from the format with its number to the next."""

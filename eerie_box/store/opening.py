@@ -4,12 +4,13 @@ import logging
 import math
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from eerie_box.errors import DamagedStore, NewerFormat, Refusal, StoreError
-from eerie_box.store import database, snapshots
+from eerie_box.journal.model import Entry
+from eerie_box.store import database, photos, snapshots
 from eerie_box.store.failures import HOW_TO_RESTORE, store_errors
 from eerie_box.store.files import clear_drafts, make_private, put_in_place
 from eerie_box.store.lock import locked
@@ -72,6 +73,7 @@ class Store(Records):
         if not snapshots.latest_first(self.data) and self._reads_well() and self.has_had_tales():
             self._snapshot_at = -math.inf
             self._saves_scrubbed = -1  # a deletion may have been cut short
+        self._sweep()
         return f"{self._why_not()} {news}".strip()
 
     def check_saved(self) -> None:
@@ -116,6 +118,18 @@ class Store(Records):
         finally:
             self.saves += 1
             self._open()
+        self._sweep()
+
+    def put_photos(self, tale: int, scene: str, entry: Entry, files: Iterable[bytes]) -> None:
+        """Save an entry whose photographs have changed, after the new `files` that it names."""
+        self.check_saved()
+        try:
+            with store_errors("That was not saved"):
+                for content in files:
+                    photos.write(self.data / photos.FOLDER, content)
+            self.put_entry(tale, scene, entry)
+        finally:
+            self._sweep()
 
     def delete_tale(self, tale: int) -> None:
         """The snapshots go first, so that no mending can bring it back, whenever power is cut.
@@ -129,6 +143,7 @@ class Store(Records):
                 snapshots.forget(self.data)
             self._snapshot_at = -math.inf
             super().delete_tale(tale)
+            self._sweep()
             self._scrub()
             self._start_snapshot()
             self._saves_seen = self.saves
@@ -172,6 +187,9 @@ class Store(Records):
         news = f"The file of tales is damaged. {findings}" if findings is not None else ""
         if self._unsaveable:
             return news
+        if is_damaged or was_unused:  # what is lost may have named them, so they are no litter
+            unclaimed = f"{database.unused_name(self.data, 'damaged')}{photos.SET_ASIDE}"
+            photos.move(self._unnamed_photos(), Path(unclaimed))
         if not is_damaged:
             database.save_as(copy, self._path)
             self._open()
@@ -243,6 +261,18 @@ class Store(Records):
         if self._snapshot:
             self._snapshot.join()
             self._snapshot = None
+
+    def _unnamed_photos(self) -> list[Path]:
+        files = photos.files_in(self.data / photos.FOLDER)
+        named = self.photo_files() if files else {}
+        return [file for file in files if file.name not in named]
+
+    def _sweep(self) -> None:
+        """Remove the photographs that no entry has. What a kill leaves goes at the next start."""
+        with suppress(StoreError, OSError):
+            self.check_saved()
+            for file in self._unnamed_photos():
+                file.unlink()
 
     def _scrub(self) -> None:
         """SQLite overwrites what it erases, but not a copy that it left when it moved a row."""

@@ -84,8 +84,8 @@ def journal_of(records: Records, tale: int | None) -> Journal:
     if count < len(moves):
         note = f"Tale {listing.id} cannot be read from move {count} on."
         damage = f"{damage} {note}".strip()
-        earlier = [entries[DAMAGE.key].text] if DAMAGE.key in entries else []
-        entries[DAMAGE.key] = Entry(DAMAGE.title, "\n".join([*earlier, note]))
+        notes = entries.get(DAMAGE.key, Entry(DAMAGE.title, ""))
+        entries[DAMAGE.key] = notes._replace(text=f"{notes.text}\n{note}".lstrip("\n"))
     return replace(_journal(listing, history, entries), damage=damage)
 
 
@@ -111,7 +111,9 @@ def _journal(listing: Listing, history: History | None, entries: dict[str, Entry
         tale=listing.id,
         game=listing.game,
         game_title=history.game.title if history else listing.game,
-        title=summary.title,
+        title=listing.title if listing.original_title else summary.title,
+        original_title=listing.original_title,
+        author=listing.author,
         subtitle=summary.subtitle,
         credit=view.credit if view else "",
         begun=listing.begun,

@@ -14,7 +14,7 @@ from eerie_box.games import game_names, load_game
 from eerie_box.games.game import Fact
 from eerie_box.games.history import History
 from eerie_box.games.view import View
-from eerie_box.journal.model import Entry
+from eerie_box.journal.model import Entry, Photo
 from eerie_box.store import schema
 from eerie_box.store.failures import HOW_TO_RESTORE, store_errors
 from eerie_box.store.schema import (
@@ -37,8 +37,10 @@ BETWEEN_ENTRIES = b"\xff"
 """A byte that is in no UTF-8."""
 _HIGHEST_DELETED = "highest deleted tale"
 """A setting, so that no new tale takes a number by which a page or a script knew another."""
-_IS_REAL = "(moves > 1 OR EXISTS (SELECT * FROM entries WHERE tale = id AND text GLOB '*[^ \n]*'))"
-"""In SQL, that a tale is no false start: it has a move after its opening, or some writing."""
+_IS_REAL = """(moves > 1 OR EXISTS (
+    SELECT * FROM entries WHERE tale = id AND (text GLOB '*[^ \n]*' OR photos != '')
+))"""
+"""In SQL, that a tale is no false start: it has a move after its opening, or an entry."""
 
 
 class Listing(NamedTuple):
@@ -51,6 +53,9 @@ class Listing(NamedTuple):
     ended: bool
     identity: str
     """Its own for good, whereas a restore can give its number to another tale."""
+    author: str
+    original_title: str
+    """What its game calls it, if the player has given it another `title`."""
 
 
 class Writing(msgspec.Struct, frozen=True):
@@ -141,7 +146,16 @@ class Records:
         entries = self._select(EntryRow, "WHERE tale = ? ORDER BY rowid", tale)
         if schema.checksum_sum(entries) != sum(row.writing for row in self._tales(tale)):
             raise self._damage(f"the writing of tale {tale}")
-        return {entry.scene: Entry(entry.title, entry.text) for entry in entries}
+        return {row.scene: Entry(row.title, row.text, _photos_in(row)) for row in entries}
+
+    def photo_files(self) -> dict[str, EntryRow]:
+        """Every file that an entry names, with one that does. None is left out through damage."""
+        sums = "SELECT (SELECT total(writing) FROM tales) = (SELECT total(checksum) FROM entries)"
+        with self._watched("Cannot read the tales"):
+            if self.database.execute(sums).fetchone() != (True,):
+                raise self._damage("some writing")
+        rows = self._select(EntryRow, "WHERE photos IS NOT '' ORDER BY rowid")
+        return {name: row for row in rows for p in _photos_in(row) for name in (p.file, p.source)}
 
     def writing_in(self, tale: int) -> Writing:
         counts = [n for entry in self.entries(tale).values() if (n := len(entry.text.split()))]
@@ -228,13 +242,20 @@ class Records:
         with self._saving() as database:
             row = self._tale(tale)
             old = self._select(EntryRow, "WHERE tale = ? AND scene = ?", tale, scene)
-            new = EntryRow(tale, scene, old[0].title if old else entry.title, entry.text)
+            title, photos = old[0].title if old else entry.title, map(_json, entry.photos)
+            new = EntryRow(tale, scene, title, entry.text, "\n".join(photos))
             if old:
                 schema.update(database, old[0], new)
             else:
                 schema.insert(database, new)
             writing = row.writing - schema.checksum_sum(old) + schema.checksum_sum([new])
             schema.update(database, row, row._replace(writing=writing))
+
+    def name_tale(self, tale: int, title: str, author: str) -> None:
+        """With no title, it goes back to the one that its game gives it."""
+        with self._saving() as database:
+            row = self._tale(tale)
+            schema.update(database, row, row._replace(own_title=title, author=author))
 
     def delete_tale(self, tale: int) -> None:
         highest = SettingRow(_HIGHEST_DELETED, _json(max(tale, self.setting(_HIGHEST_DELETED, 0))))
@@ -336,8 +357,19 @@ def delete_rows_of(database: sqlite3.Connection, tale: int) -> None:
 
 
 def _listing(row: TaleRow) -> Listing:
-    shown = row.title, row.subtitle, row.progress, bool(row.ended)
-    return Listing(row.id, row.game, row.begun, *shown, row.identity)
+    title = row.own_title or row.title
+    shown = title, row.subtitle, row.progress, bool(row.ended)
+    original = "" if title == row.title else row.title
+    return Listing(row.id, row.game, row.begun, *shown, row.identity, row.author, original)
+
+
+def _photos_in(row: EntryRow) -> tuple[Photo, ...]:
+    """A damaged entry is kept as it reads, and a line of it may then be no photograph."""
+    photos = []
+    for line in row.photos.split("\n") if row.photos else ():
+        with suppress(msgspec.DecodeError):
+            photos.append(msgspec.json.decode(line, type=Photo))
+    return tuple(photos)
 
 
 def listed(view: View) -> dict[str, Any]:

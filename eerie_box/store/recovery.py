@@ -146,7 +146,7 @@ def _mend_tale(
     sums = [each.writing for each in (row, damaged_row) if each]
     if schema.checksum_sum(entries.values()) not in sums or (unmatched and not own):
         for entry in (EntryRow(number, *map(_text, stored[1:-1])) for stored in unmatched):
-            if (other := entries.get(entry.scene)) and other.text != entry.text:
+            if (other := entries.get(entry.scene)) and other[3:] != entry[3:]:
                 aside = other._replace(
                     scene=f"{other.scene}-earlier", title=f"{other.title}, earlier"
                 )
@@ -158,8 +158,8 @@ def _mend_tale(
             losses.append(f"Some of the latest writing in tale {number} may be missing.")
 
     if losses:
-        notes = [entries[DAMAGE.key].text] if DAMAGE.key in entries else []
-        entries[DAMAGE.key] = EntryRow(number, DAMAGE.key, DAMAGE.title, "\n".join(notes + losses))
+        notes = entries.get(DAMAGE.key, EntryRow(number, DAMAGE.key, DAMAGE.title, ""))
+        entries[DAMAGE.key] = notes._replace(text="\n".join([notes.text, *losses]).lstrip("\n"))
     _replace_tale(new, row, moves, list(entries.values()))
     return losses
 

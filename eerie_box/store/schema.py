@@ -3,10 +3,10 @@
 import sqlite3
 import zlib
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 APPLICATION_ID = int.from_bytes(b"EERI")
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 """Kept in `user_version`. Raising it takes a migration, and a sample file in the tests."""
 
 SCHEMA = f"""
@@ -15,14 +15,16 @@ PRAGMA user_version = {FORMAT_VERSION};
 CREATE TABLE tales (
     id INTEGER PRIMARY KEY, game TEXT, begun TEXT, opened INTEGER UNIQUE,
     title TEXT, subtitle TEXT, progress TEXT, ended INTEGER,
-    identity TEXT UNIQUE, moves INTEGER, writing INTEGER, checksum INTEGER
+    identity TEXT UNIQUE, moves INTEGER, writing INTEGER, own_title TEXT, author TEXT,
+    checksum INTEGER
 );
 CREATE TABLE moves (
     tale INTEGER, number INTEGER, verb TEXT, facts TEXT, undoes INTEGER, tag TEXT,
     checksum INTEGER, PRIMARY KEY (tale, number)
 );
 CREATE TABLE entries (
-    tale INTEGER, scene TEXT, title TEXT, text TEXT, checksum INTEGER, PRIMARY KEY (tale, scene)
+    tale INTEGER, scene TEXT, title TEXT, text TEXT, photos TEXT, checksum INTEGER,
+    PRIMARY KEY (tale, scene)
 );
 CREATE TABLE tags (tag TEXT PRIMARY KEY, card TEXT, checksum INTEGER);
 CREATE TABLE box (open_tale INTEGER, checksum INTEGER);
@@ -48,6 +50,9 @@ class TaleRow(NamedTuple):
     """How many it has, so that a lost one is missed."""
     writing: int
     """The `checksum_sum` of its entries, so that a lost or stale one is missed."""
+    own_title: str = ""
+    """The player's, which is shown in place of `title`."""
+    author: str = ""
 
 
 class MoveRow(NamedTuple):
@@ -66,6 +71,8 @@ class EntryRow(NamedTuple):
     scene: str
     title: str
     text: str
+    photos: str = ""
+    """A line of JSON for each `Photo`, so that damage to one line costs no other."""
 
 
 class TagRow(NamedTuple):
@@ -118,7 +125,7 @@ def checksum(values: Iterable[object]) -> int:
 
 
 def row_from(kind: type[R], values: Iterable[Any]) -> R:
-    return cast(R, kind._make(values))
+    return kind(*values)
 
 
 def is_intact(stored: Sequence[Any]) -> bool:

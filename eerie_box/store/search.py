@@ -75,9 +75,9 @@ def _any_holds(entries: bytes, words: list[bytes]) -> bool:
 
 def _matches_in(records: Records, number: int, words: list[bytes]) -> Iterator[Match]:
     tale = records.tale(number)
-    for scene, (title, text) in records.entries(number).items():
+    for scene, (title, text, _) in records.entries(number).items():
         if _any_holds(_plain(text.encode()), words):
-            where = "Prologue" if title == tale.title else title
+            where = "Prologue" if title == (tale.original_title or tale.title) else title
             yield Match(number, tale.identity, tale.title, scene, where, _excerpt(text, words[0]))
 
 

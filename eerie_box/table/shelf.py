@@ -1,6 +1,6 @@
 """The open tale and the shelved ones. Nothing here moves on until the move is on disk."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
@@ -13,7 +13,7 @@ from eerie_box.games.game import AnyGame, Fact, OwnFiles
 from eerie_box.games.history import History
 from eerie_box.games.view import Beat, Cue, View
 from eerie_box.journal.merging import merge
-from eerie_box.journal.model import Entry
+from eerie_box.journal.model import Entry, Photo
 from eerie_box.store.failures import store_errors
 from eerie_box.store.opening import Store
 from eerie_box.store.own_files import read_own_files
@@ -175,6 +175,12 @@ class Shelf:
         if kept != entry.text:
             self._store.put_entry(tale, scene, entry._replace(text=kept))
         return kept
+
+    def save_photos(
+        self, tale: int, scene: str, photos: tuple[Photo, ...], files: Iterable[bytes] = ()
+    ) -> None:
+        """Give an entry these photographs and no others. `files` are any new JPEGs among them."""
+        self._store.put_photos(tale, scene, self.entry(tale, scene)._replace(photos=photos), files)
 
     def _save(self, tale: OpenTale, move: SavedMove, history: History) -> View:
         view = tale.game.view(history.state)

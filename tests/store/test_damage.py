@@ -66,7 +66,7 @@ def test_no_flipped_bit_is_silent_or_costs_an_export(tmp_path, case):
 def test_no_flip_in_the_first_page_loses_anything_that_a_snapshot_has(tmp_path):
     data = flips.prepare(tmp_path, "file, with a snapshot", scenes=2)
     bits = [8 * byte + 2 for byte in (0, 16, 18, 19, 21, 31, 47, 55, 59, 62, 68, 100, 104, 4000)]
-    bits += [8 * 63, 8 * 63 + 1]  # to the numbers of the earlier formats
+    bits += [8 * 63 + 2]  # to a format's number of 0
     assert {outcome for _, outcome in flips.trials(data, bits)} <= {*flips.OUTCOMES[:2]}
 
 

@@ -48,6 +48,12 @@ def test_every_tale_has_its_state_and_its_writing_under_the_same_scenes(old_box,
         assert holds(journal.state, then["state"])
         assert {page.scene.key: page.writing for page in pages if page.writing} == then["writing"]
         assert [page.writing for page in journal.set_aside] in ([], ["Undone, but kept."])
+        photos = {page.scene.key: page.photos for page in pages if page.photos}
+        assert holds(json.loads(msgspec.json.encode(photos)), then.get("photos", {}))
+        assert (journal.title, journal.author) == (
+            then.get("title", journal.title),
+            then.get("author", ""),
+        )
 
 
 def test_no_field_of_any_event_is_dropped(old_box):
@@ -92,6 +98,37 @@ def test_an_old_backup_is_restored_with_its_scenarios_and_identities(evening, tm
     evening.play("roll 5", "undo")
     assert evening.store.tales() == tales
     assert (evening.data / "scenarios" / "mine.toml").read_text() == "# Mine"
+
+
+def test_a_backup_or_a_snapshot_of_any_format_gives_every_tale(sample, evening, tmp_path):
+    def journals(records):
+        return [journal_of(records, tale.id) for tale in records.tales()]
+
+    backup = stored(sample, tmp_path / "old" / FILE_NAME)
+    with read_store(backup.parent) as records:
+        whole = journals(records)
+    restore(evening, backup)
+    assert journals(evening.store) == whole
+    (tmp_path / "lost").mkdir()
+    stored(sample, tmp_path / "lost" / "snapshots" / "1.db")
+    with closing(Evening(tmp_path / "lost")) as mended:
+        assert journals(mended.store) == whole
+
+
+@pytest.mark.parametrize("text", ["The last entry.", "The journal of"])
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_migration_hides_no_damage_and_a_snapshot_still_mends_it(tmp_path, version, text):
+    file = stored(old_folders.sample(version), tmp_path / FILE_NAME)
+    whole = read_journal(tmp_path, 1)
+    stored(old_folders.sample(version), tmp_path / "snapshots" / "1.db")
+    rot(file, text)
+    mended = read_journal(tmp_path, 1)
+    assert mended == msgspec.structs.replace(whole, damage="The file of tales is damaged.")
+
+
+def test_an_old_file_that_has_lost_its_formats_number_keeps_its_writing(tmp_path):
+    stored(old_folders.sample(3), tmp_path / FILE_NAME, "PRAGMA user_version = 0")
+    assert read_journal(tmp_path, 1).pages[-1].writing == "The last entry."
 
 
 def test_an_identity_follows_the_tale_and_not_its_number(tmp_path):
