@@ -225,6 +225,8 @@ class View(Struct, frozen=True, kw_only=True):
     """
     brief: str = ""
     """A shorter recap, for someone who has not been away. It is said after an undo."""
+    vital: str = ""
+    """A sentence of the recap that is said however little time there is."""
     counters: tuple[Counter, Counter]
     prompt_number: int | None = None
     """Where the scene's prompt is on the printed sheet, for a box with no voice."""

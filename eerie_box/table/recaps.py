@@ -20,8 +20,11 @@ def short(view: View, asks: str = "") -> str:
     if not view.story and seconds_to_say(whole) <= LONGEST:
         return whole
     lines = [line for line, _ in sentences(view.recap)]
-    ever_shorter = (joined(*lines[:n], FOR_MORE, asks) for n in range(len(lines), -1, -1))
-    return next((said for said in ever_shorter if seconds_to_say(said) <= LONGEST), asks)
+    for count in range(len(lines), -1, -1):
+        kept = (line for place, line in enumerate(lines) if place < count or line == view.vital)
+        if seconds_to_say(said := joined(*kept, FOR_MORE, asks)) <= LONGEST:
+            return said
+    return joined(view.vital, asks)
 
 
 def in_full(view: View, is_private: bool) -> str:

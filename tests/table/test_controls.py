@@ -27,7 +27,7 @@ def test_set_up_walks_through_every_question(evening):
     assert "Content notes" in evening.press("resolve").says
     assert evening.digits == ("tALE", "   2")
     evening.press("d10")
-    assert "93.9%" in evening.press("spirit").says
+    assert "about 9 will come home" in evening.press("spirit").says
     assert evening.digits == ("PtS ", "r3S7")
     evening.press("d10")
     evening.press("resolve")

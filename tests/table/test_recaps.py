@@ -47,6 +47,7 @@ def seconds_in_flite(text):
 def test_a_recap_is_under_20_seconds_at_any_point_of_any_scenario(company):
     views = [view for scenario in SCENARIOS for view in views_of(scenario, company)]
     said = {recaps.short(view, view.asks) for view in views}
+    assert all(" Resolve and " in text for text in said)
     longest = sorted(said, key=lambda text: (recaps.seconds_to_say(text), text))[-2:]
     assert recaps.seconds_to_say(longest[-1]) < 20
     need("flite", "flite")

@@ -148,7 +148,7 @@ def test_a_loose_wire_floods_neither_the_log_nor_the_voice(evening, caplog):
 
 def test_a_bug_in_a_move_is_refused_and_the_box_goes_on(evening, mocker):
     evening.play(BEAST)
-    mocker.patch("eerie_box.games.english_eerie.telling.scene", side_effect=KeyError)
+    mocker.patch("eerie_box.games.english_eerie.telling.title", side_effect=KeyError)
     reply = evening.box.command("card 5H", "script")
     assert (reply.ok, reply.state["cards"]) == (False, [])
     mocker.stopall()

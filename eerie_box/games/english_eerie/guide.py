@@ -48,19 +48,23 @@ def lesson(tale: Tale) -> str:
         return ""
     match tale.awaiting, len(tale.turns):
         case "card", 0 if tale.begun.deck == "box":
-            return "Press the d10 to draw."
+            return "Press the d10 to draw a card."
         case "card", 1:
-            return "Hold spirit to hear a scene again, or hold resolve for another prompt."
+            return "Hold spirit to hear that again."
         case "card", 2:
-            return "Press back to shelve the tale until tomorrow. Hold it to undo a move."
+            return "To shelve, press back."
+        case "card", 3:
+            return "Hold resolve for another prompt."
+        case "card", 5:
+            return "Hold back to undo a move."
         case "roll", _ if tale.obstacles == 1:
-            return "Press resolve to stake one, spirit to take it back, and the d10 to roll."
+            return "Press resolve to stake, the d10 to roll."
         case "roll", _ if tale.obstacles == 2:
-            return "To use a real die, hold the d10."
+            return "For a real die, hold the d10."
         case "boost", _ if not any(turn.spent_late for turn in tale.turns):
             return "Press resolve to spend, or spirit to accept."
         case "price", _ if tale.ladies == 1:
-            return "Press the button of the one that you give up."
+            return "Pay her by pressing Resolve, or Spirit."
         case "confirm", _:
-            return "Hold the d10 to end it, or press back."
+            return "Hold the d10 to end the tale, or press back."
     return ""

@@ -1,48 +1,52 @@
-"""What the box says between scenes. Each line has several wordings, which a tale takes in turn."""
+"""What the box says between scenes. Each line has several wordings, which a tale takes in turn.
+
+Most of these follow a question, which a player with a pen must still have in mind. Keep them short.
+"""
 
 from eerie_box.games.english_eerie import guide
 from eerie_box.games.english_eerie.story_deck import NUMBER_CARDS
 from eerie_box.games.english_eerie.tale import Tale
 from eerie_box.games.playing_cards import card_name
+from eerie_box.games.sentences import joined
 
 SECOND_CARD = (
-    "{Lay} the next card when you have that down.",
-    "There is one more card in the day.",
-    "Take your time. The next card will keep.",
-    "The day is not over. {Lay} its second card.",
-    "When the ink is dry, {lay} another.",
+    "Write, and then {lay} another.",
+    "The day has one more card.",
+    "The next card will keep.",
+    "{Lay} another, in your own time.",
+    "When the ink dries, {lay} another.",
     "One card more, before dark.",
-    "Write what you can, and then {lay} the next.",
-    "Another card, when you can face it.",
-    "The day has a second card in it.",
+    "Write it up, while it’s fresh.",
+    "Another card, when you can.",
+    "Set it down, then {lay} another.",
 )
 NEW_DAY = (
-    "Day {day} begins with the next card.",
-    "The next card opens day {day}.",
-    "Day {day} will wait until you {lay} a card.",
-    "{Lay} a card, and it will be day {day}.",
-    "{Lay} another card to begin day {day}.",
+    "Day {day} is next.",
+    "Day {day} can wait.",
+    "Next comes day {day}.",
+    "Day {day} will keep.",
+    "Tomorrow is day {day}.",
 )
 ROLL = (
-    "Roll when you are ready.",
+    "Roll when ready.",
     "Will you stake anything?",
-    "The die will settle it.",
-    "Stake what you dare, and roll.",
+    "The die settles it.",
+    "Stake what you dare.",
     "Take up the die.",
-    "Trust to Resolve, or to luck.",
+    "Resolve, or luck?",
     "Now roll.",
-    "Make your stake, if any.",
+    "Stake, and then roll.",
 )
 BARE_ROLL = (
-    "You have nothing left to stake.",
-    "It is all on the die.",
-    "There is only luck now.",
+    "You have no stake.",
+    "Trust to the die.",
+    "Only luck is left.",
     "Roll, and hope.",
 )
 PRICE = (
-    "Will you pay her in Resolve, or in Spirit?",
+    "Will you pay her in Resolve, or Spirit?",
     "She too has a price. Resolve, or Spirit?",
-    "She must be paid before the end. Resolve, or Spirit?",
+    "She must be paid. Resolve, or Spirit?",
 )
 WON = (
     "You win through.",
@@ -64,17 +68,6 @@ LOST = (
     "You have the worst of it.",
     "It is no good.",
 )
-INVITATIONS = (
-    "Write it up, while it is fresh.",
-    "Set it down in your own words.",
-    "The page is yours now.",
-    "Write what you saw, and then what you only thought you saw.",
-    "A few lines will do, if your hand is tired.",
-    "Put it in the journal, where it can be kept still.",
-    "Write it as you would for someone who will not believe you.",
-    "There is candle enough for an entry.",
-    "Write down the part that you would rather forget.",
-)
 GOODNIGHTS = (
     (
         "Goodnight.",
@@ -92,43 +85,44 @@ GOODNIGHTS = (
         "Goodnight. Sleep, if you can.",
         "Goodnight. Leave one light.",
         "Goodnight. Not long now.",
-        "Goodnight. Do not answer, if anyone knocks.",
+        "Goodnight. Ignore any knocking.",
     ),
 )
 """By the number of Ladies on the table."""
 NARRATE = (
-    "Tell it, {teller}. When you have done, it will be {next}’s turn.",
-    "{teller} has the tale, for as long as it takes. Then it is {next}’s turn.",
-    "We are listening, {teller}. Afterwards, pass the deck to {next}.",
-    "Go on, {teller}. {next} follows, once it is told.",
-    "Let {teller} tell it. Then a card for {next}.",
+    "Tell it, {teller}. Then {next}’s turn.",
+    "{teller} speaks, then it’s {next}’s turn.",
+    "We’re listening, {teller}. {next} follows.",
+    "Go on, {teller}. After you, {next}.",
+    "Let {teller} tell it, then {next}.",
 )
 
 
 def asks(tale: Tale) -> str:
-    decides = f"{tale.teller} decides. " if tale.teller else ""
+    """A lesson takes the place of a stock line."""
+    decides = f"{tale.teller} decides." if tale.teller else ""
+    lesson = guide.lesson(tale)
     match tale.awaiting:
         case "card":
-            line = _for_a_card(tale)
+            return _for_a_card(tale, lesson)
         case "roll":
-            urging = ROLL if tale.resolve else BARE_ROLL
-            line = f"{decides}The target is {tale.turn.target}. {tale.vary(urging, tale.obstacles)}"
+            urging = tale.vary(ROLL if tale.resolve else BARE_ROLL, tale.obstacles)
+            return joined(decides, f"The target is {tale.turn.target}.", lesson or urging)
         case "boost":
-            spend = f"Spend {tale.shortfall} Resolve to turn the roll"
-            line = f"{decides}{spend}, or accept the failure."
+            spend = f"Spend {tale.shortfall} Resolve to turn the roll, or accept the failure."
+            return joined(decides, spend, lesson)
         case "price":
-            line = decides + PRICE[tale.ladies - 1]
+            return joined(decides, lesson or PRICE[tale.ladies - 1])
         case "confirm":
             assert tale.looming
             unseen = len(set(NUMBER_CARDS) - set(tale.cards))
-            line = (
-                f"{decides}The {card_name(tale.looming)} would be the third Lady, with "
-                f"{'one card' if unseen == 1 else f'{unseen} cards'} still unseen. "
-                "End the tale here, or withdraw her?"
+            early = (
+                f"The {card_name(tale.looming)} would be the third Lady, with "
+                f"{'one card' if unseen == 1 else f'{unseen} cards'} unseen."
             )
+            return joined(decides, early, lesson or "End the tale, or withdraw her?")
         case None:
-            line = "The tale is told."
-    return f"{line} {guide.lesson(tale)}".strip()
+            return "The tale is told."
 
 
 def outcome(tale: Tale) -> str:
@@ -136,22 +130,23 @@ def outcome(tale: Tale) -> str:
 
 
 def day_end(tale: Tale) -> str:
-    """A campfire tells its tale aloud, at one sitting, so it is not sent to write or to bed."""
-    ends = f"So ends day {tale.day}."
+    """A campfire tells its tale at one sitting, so it is not sent to bed."""
     if tale.begun.players:
-        return ends
-    goodnight = tale.vary(GOODNIGHTS[tale.ladies], tale.day)
-    return f"{ends} {tale.vary(INVITATIONS, tale.day)} {goodnight}"
+        return f"So ends day {tale.day}."
+    return tale.vary(GOODNIGHTS[tale.ladies], tale.day)
 
 
-def _for_a_card(tale: Tale) -> str:
+def _for_a_card(tale: Tale, lesson: str) -> str:
     lay = "draw" if tale.begun.deck == "box" else "lay"
     played, players = len(tale.turns), tale.begun.players
     if not played:
-        turn = f"{tale.teller}’s turn. " if tale.teller else ""
-        return f"{turn}{lay.title()} the first card when you are ready."
+        turn = f"{tale.teller}’s turn." if tale.teller else ""
+        return joined(turn, lesson or f"{lay.title()} the first card when you are ready.")
     if len(players) > 1:
         teller = players[(played - 1) % len(players)]
-        return tale.vary(NARRATE, played - 1, start=0).format(teller=teller, next=tale.teller)
+        line = tale.vary(NARRATE, played - 1, start=0).format(teller=teller, next=tale.teller)
+        return joined(line, lesson)
+    if lesson:
+        return f"{lay.title()} another. {lesson}"
     line = tale.vary(SECOND_CARD if played % 2 else NEW_DAY, tale.day)
     return line.format(lay=lay, Lay=lay.title(), day=tale.day + 1)

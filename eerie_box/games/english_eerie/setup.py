@@ -14,7 +14,7 @@ from eerie_box.games.english_eerie.odds import FEWEST, POINTS, survival
 from eerie_box.games.english_eerie.scenario import LONGEST_PASSAGE, LONGEST_PROMPT, Scenario
 from eerie_box.games.english_eerie.story_deck import LADIES, NUMBER_CARDS
 from eerie_box.games.game import OwnFiles
-from eerie_box.games.view import Choice, Question, percent
+from eerie_box.games.view import Choice, Question
 
 USAGE = "begin english-eerie SCENARIO resolve=3 spirit=7"
 FLAVOUR = ("backstory", "fears", "features")
@@ -115,8 +115,7 @@ def questions(own: OwnFiles) -> tuple[Question, ...]:
         Choice(
             f"{resolve} Resolve, {spirit} Spirit",
             str(resolve),
-            f"Survives {percent(chance.never_staking)} of first-edition tales without staking, "
-            f"and {percent(chance.best_play)} with best play.",
+            f"Of ten who set out so, about {round(10 * chance.never_staking)} will come home.",
             face=f"r{resolve}S{spirit}",
         )
         for (resolve, spirit), chance in survival().items()
@@ -134,7 +133,7 @@ def questions(own: OwnFiles) -> tuple[Question, ...]:
         Choice("Alone", ""),
         *(Choice(f"{n} round the fire", str(n), then=(names,)) for n in range(2, MOST_PLAYERS + 1)),
     )
-    points = f"{guide.RESOLVE} {guide.SPIRIT}"
+    points = f"{guide.RESOLVE} {guide.SPIRIT} The odds are the first edition’s, with no stakes."
     return (
         Question("Choose a scenario.", tuple(_scenarios(own)), face="tALE"),
         Question("Share out your ten points.", splits, "resolve", "PtS", default=1, about=points),

@@ -56,6 +56,7 @@ def view(tale: Tale) -> View:
         asks=telling.asks(tale),
         recap=telling.recap(tale),
         brief=telling.recap(tale, brief=True),
+        vital=telling.tokens(tale),
         counters=_counters(tale),
         prompt_number=_prompt_number(tale),
         mood=_mood(tale),

@@ -6,11 +6,9 @@ from eerie_box.games.commands import listed
 from eerie_box.games.english_eerie import cast, prompts
 from eerie_box.games.english_eerie.story_deck import LADIES
 from eerie_box.games.english_eerie.tale import Tale
-from eerie_box.games.sentences import sentences
 from eerie_box.games.view import Reminder, as_sentence
 
 LADIES_COME = ("One Grey Lady has come.", "Two Grey Ladies have come.", "The last Lady has come.")
-SHORTEST_OPENING = 21
 
 
 def so_far(tale: Tale) -> Iterator[Reminder]:
@@ -28,10 +26,4 @@ def so_far(tale: Tale) -> Iterator[Reminder]:
     for turn in tale.turns:
         if turn.card in LADIES:
             day = f"Remember day {turn.day}." if turn.ladies == 1 else f"And day {turn.day}."
-            yield Reminder(f"{day} {_opening(prompts.prose(tale.scenario, turn))}")
-
-
-def _opening(event: str) -> str:
-    """Its first sentence, and the next ones too while that is very short."""
-    ends = (start + len(sentence) for sentence, start in sentences(event))
-    return as_sentence(event[: next((end for end in ends if end >= SHORTEST_OPENING), None)])
+            yield Reminder(f"{day} {as_sentence(prompts.prose(tale.scenario, turn))}")

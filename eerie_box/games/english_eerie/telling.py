@@ -36,14 +36,17 @@ def tell(tale: Tale, event: Begun | Event) -> Beat:
             return Beat(_prologue(tale), Cue.CARD, dice=(lot,) if 0 < lot <= 10 else ())
         case CardLaid(card):
             cue = Cue.DREAD if kind(card) == Kind.LADY else Cue.CARD
-            return Beat(joined(_heralds(tale), scene(tale)), cue)
+            named = f"The {card_name(card)}."
+            heading = joined(_newcomers(tale), f"{title(tale.turn)}.", _price_taken(tale))
+            return Beat(joined(_heralds(tale), named, heading, _narration(tale)), cue)
         case LadyLoomed():
             return Beat("The third Lady has come early.", Cue.DREAD)
         case PromptChosen(prompt, card=card) if card:
             words = as_sentence(prompt.own) if prompt.own else ""
             return Beat(joined(f"The scene of the {card_name(card)} is yours.", words))
         case PromptChosen(prompt):
-            return Beat(joined("The scene is yours." if prompt.own == "" else "", _narration(tale)))
+            yours = "The scene is yours." if prompt.own == "" else ""
+            return Beat(joined(yours, _newcomers(tale), _narration(tale)))
         case Staked(resolve):
             return Beat(f"You stake {resolve} Resolve." if resolve else "You stake nothing.")
         case Rolled(face):
@@ -56,10 +59,8 @@ def tell(tale: Tale, event: Begun | Event) -> Beat:
             return Beat(said, Cue.SUCCESS if overcome else Cue.FAILURE)
         case Paid("resolve"):
             return Beat(f"She takes her price in Resolve. {_left(tale.resolve, 'Resolve')}")
-        case Paid() if tale.turn.spiritless:
-            return Beat("She looks for Spirit in you, and finds none to take.")
         case Paid():
-            return Beat(f"She takes her price in Spirit. {_left(tale.spirit, 'Spirit')}")
+            return Beat(_spirit_taken(tale.turn, tale.spirit) if tale.resolve else "")
         case DayEnded():
             return Beat(patter.day_end(tale), Cue.DAY_END)
         case Ended(ending):
@@ -70,11 +71,6 @@ def title(turn: Turn) -> str:
     if kind(turn.card) == Kind.LADY:
         return f"The {ORDINALS[turn.ladies - 1]} Grey Lady"
     return TITLES[kind(turn.card)]
-
-
-def scene(tale: Tale) -> str:
-    turn = tale.turn
-    return f"The {card_name(turn.card)}. {title(turn)}. {_narration(tale)}"
 
 
 def conclusion(tale: Tale) -> str:
@@ -95,10 +91,14 @@ def recap(tale: Tale, brief: bool = False) -> str:
     where = f"{tale.scenario.title}. {chapter(tale, tale.day)}."
     return joined(
         "" if brief else where,
-        f"The last card was the {card_name(tale.turn.card)}." if tale.turns else "",
-        f"You have staked {tale.turn.stake}." if tale.obstacle and tale.turn.stake else "",
-        f"You have {tale.resolve} Resolve and {tale.spirit} Spirit.",
+        f"Last came the {card_name(tale.turn.card)}." if tale.turns else "",
+        f"You staked {tale.turn.stake}." if tale.obstacle and tale.turn.stake else "",
+        tokens(tale),
     )
+
+
+def tokens(tale: Tale) -> str:
+    return f"You have {tale.resolve} Resolve and {tale.spirit} Spirit."
 
 
 def mechanics(tale: Tale, turn: Turn) -> tuple[str, ...]:
@@ -129,8 +129,8 @@ def _prologue(tale: Tale) -> str:
         f"The lot falls on number {tale.begun.lot}." if tale.begun.lot else "",
         f"{scenario.title}. {scenario.setting}.",
         scenario.warning if tale.begun.lot else "",
+        _newcomers(tale),
         scenario.synopsis,
-        *(person.introduction for person in cast.introductions(tale)[0]),
         questions.opening(tale),
     )
 
@@ -141,11 +141,26 @@ def _heralds(tale: Tale) -> str:
     return f"{chapter(tale, tale.day)}." if tale.begun.date and opens_a_day else ""
 
 
+def _newcomers(tale: Tale) -> str:
+    """They are introduced ahead of their scene, so that nothing parts it from its question."""
+    return joined(*(f"Meet {person.introduction}" for person in cast.introductions(tale)[-1]))
+
+
+def _price_taken(tale: Tale) -> str:
+    """With no Resolve there is no choice, and so a Lady's price too is told ahead of her scene."""
+    is_taken = tale.awaiting == "price" and not tale.resolve
+    return _spirit_taken(tale.turn, max(0, tale.spirit - 1)) if is_taken else ""
+
+
+def _spirit_taken(turn: Turn, left: int) -> str:
+    if turn.spiritless:
+        return "She looks for Spirit in you, and finds none to take."
+    return f"She takes her price in Spirit. {_left(left, 'Spirit')}"
+
+
 def _narration(tale: Tale) -> str:
-    """The latest scene's prose, whomever it introduces, and its question."""
     prose = prompts.prose(tale.scenario, tale.turn)
-    newcomers = (person.introduction for person in cast.introductions(tale)[-1])
-    return joined(prose and as_sentence(prose), *newcomers, _question(tale))
+    return joined(prose and as_sentence(prose), _question(tale))
 
 
 def _question(tale: Tale) -> str:

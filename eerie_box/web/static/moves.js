@@ -87,7 +87,7 @@ export function aside() {
   ]);
   const shown = [tale?.view.subtitle, ...told, screen.asks].join(" ").toLowerCase();
   const unshown = sentences.filter(
-    (said) => !shown.includes(said.toLowerCase().replace(/^the |\.$/g, "")),
+    (said) => !shown.includes(said.toLowerCase().replace(/^(the|meet) |\.$/g, "")),
   );
   return h("p.said", { "aria-hidden": true }, unshown.join(" "));
 }

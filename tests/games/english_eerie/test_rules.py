@@ -173,7 +173,7 @@ def test_a_campfire_passes_the_turn_with_each_card(evening):
 def test_the_end_of_a_day_is_marked_once_its_second_card_is_settled(evening):
     assert "ends day" not in evening.play(BEAST, "card 5H").says
     assert "ends day" not in evening.play("card 5C").says
-    assert "So ends day 1." in evening.play("roll 9").says
+    assert "Goodnight" in evening.play("roll 9").says
 
 
 def test_an_undone_roll_gets_its_stake_back_and_rolls_afresh(evening):
