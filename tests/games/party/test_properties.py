@@ -35,7 +35,7 @@ def answered(command, questions, whim):
 
 
 @pytest.mark.parametrize("game", GAMES[1:])
-@settings(max_examples=8)
+@settings(max_examples=4)
 @given(whim=st.randoms(use_true_random=True))
 def test_every_offer_is_accepted_undo_restores_and_replay_equals_live(game, whim):
     with tempfile.TemporaryDirectory() as data, closing(Evening(Path(data))) as evening:

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -17,7 +19,8 @@ QUIET = [
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = need("chromium", "chromium")
+    """The headless shell is the same engine, and takes half the time."""
+    chromium = shutil.which("chromium-headless-shell") or need("chromium", "chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
