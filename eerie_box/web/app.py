@@ -18,10 +18,17 @@ from eerie_box.errors import Refusal, StoreError
 from eerie_box.games import game_names
 from eerie_box.games.commands import keyword, proper_name
 from eerie_box.games.english_eerie.library import EXAMPLE, shipped_file
-from eerie_box.games.english_eerie.scenario_file import LARGEST_FILE
+from eerie_box.games.english_eerie.scenario_file import LARGEST_IMPORT, is_json
 from eerie_box.paper.export import FORMATS
 from eerie_box.sound.narrator import Narrator
 from eerie_box.sound.settings import VOICE_CACHE
+from eerie_box.store.scenarios import (
+    NameTaken,
+    import_scenarios,
+    keep_scenario,
+    own_scenarios,
+    remove_scenario,
+)
 from eerie_box.table.edits import Save
 from eerie_box.table.menu import game_question
 from eerie_box.web import files
@@ -34,7 +41,6 @@ from eerie_box.web.pairing import Pairing
 from eerie_box.web.phones import Phones, phone_id
 from eerie_box.web.receipts import KEY, Receipts
 from eerie_box.web.stream import Stream
-from eerie_box.web.uploads import keep_scenario, own_scenarios, remove_scenario
 
 log = logging.getLogger(__name__)
 
@@ -94,6 +100,8 @@ async def _explain(request: Request, error: Exception) -> Response:
     match error:
         case HTTPException():
             return refusal(error.status_code, error.detail)
+        case NameTaken():
+            return refusal(409, str(error))
         case Refusal() | ClientDisconnect():
             return refusal(422, str(error))
         case StoreError():
@@ -177,13 +185,19 @@ class Api:
         return answer(own_scenarios(self._data))
 
     async def remove_scenario(self, request: Request) -> Response:
-        remove_scenario(self._data, request.path_params["name"])
+        if not remove_scenario(self._data, name := request.path_params["name"]):
+            raise HTTPException(404, f"You have no scenario called {name}.")
         return answer({})
 
     async def upload(self, request: Request) -> Response:
-        content = await read_bytes(request, LARGEST_FILE)
+        content = await read_bytes(request, LARGEST_IMPORT)
         name, replace = request.query_params.get("name", ""), "replace" in request.query_params
-        return answer({"title": keep_scenario(self._data, name, content, replace)})
+        if not is_json(name, content):
+            return answer({"title": keep_scenario(self._data, name, content, replace)})
+        language = request.query_params.get("language", "")
+        return answer(
+            await asyncio.to_thread(import_scenarios, self._data, name, content, language, replace)
+        )
 
     async def example(self, request: Request) -> Response:
         headers = {"content-disposition": 'attachment; filename="my-scenario.toml"'}

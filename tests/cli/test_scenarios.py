@@ -3,6 +3,7 @@ from click.testing import CliRunner
 
 from eerie_box.cli import main
 from eerie_box.games.english_eerie.library import EXAMPLE, shipped_file
+from tests.support.cuentos import collection, scenario
 
 
 @pytest.fixture
@@ -79,3 +80,72 @@ def test_a_file_that_another_hides_is_named(scenarios, folder):
         (folder / name).write_bytes(shipped_file(EXAMPLE))
     assert "My Tale.toml has the same id as my-tale.toml" in scenarios("check").stderr
     assert scenarios("check", "my-tale").stdout.startswith("my-tale.toml")
+
+
+@pytest.fixture
+def importing(scenarios, tmp_path):
+    def run(theirs, *options):
+        (tmp_path / "theirs.json").write_bytes(collection(*theirs))
+        return scenarios("import", tmp_path / "theirs.json", *options)
+
+    return run
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+def test_the_good_are_imported_and_each_bad_one_is_named(importing, scenarios):
+    theirs = [scenario(name="Mal", clues=[]), scenario(name="¿El Ñu?", img="a"), "Nada"]
+    result = importing(theirs)
+    assert result.exit_code == 1
+    assert result.stdout.splitlines() == [
+        "el-ñu: ¿El Ñu? is ready to play.",
+        "“¿El Ñu?” came without what has no place here: img.",
+    ]
+    assert result.stderr.splitlines() == [
+        "“Mal” was not imported: clues must have 1 to 50 entries, not 0.",
+        "“Scenario 3” was not imported: it is not an object in braces.",
+    ]
+    assert "¿El Ñu? (your own)" in scenarios("list").stdout
+
+
+def test_importing_twice_makes_no_twins_and_namesakes_live_side_by_side(importing, folder):
+    (folder / "Pozo.toml").write_bytes(shipped_file(EXAMPLE))
+    titles = ["Pozo", "Pozo", "Detox", "../…", "Ñ" * 200]
+    theirs = [scenario(n, name=title, author="Yo", source=None) for n, title in enumerate(titles)]
+    assert importing(theirs).exit_code == 0
+    first = contents(folder)
+    names = {"Pozo", "pozo-2", "pozo-3", "detox-2", "scenario", "ñ" * 50}
+    assert {name.removesuffix(".toml") for name in first} == names
+    assert importing(theirs[::-1] + theirs).exit_code == 0
+    assert contents(folder) == first
+
+
+@pytest.mark.parametrize("edit", [(b'"es"', b'"gl"'), (b"title =", b"title")])
+def test_an_edited_import_is_replaced_only_when_asked(importing, folder, edit):
+    importing([scenario(name="Pozo")])
+    first = contents(folder)
+    (folder / "pozo.toml").write_bytes(edited := first["pozo.toml"].replace(*edit))
+    assert "--replace" in importing([scenario(name="Pozo")]).stderr
+    assert contents(folder) == {"pozo.toml": edited}
+    assert importing([scenario(name="Pozo")], "--replace").exit_code == 0
+    assert contents(folder) == first
+
+
+def test_the_language_may_be_given(importing, folder):
+    assert "must be a code" in importing([scenario()], "--language", "English").stderr
+    importing([scenario(name="Well")], "--language", "en")
+    assert b'language = "en"' in contents(folder)["well.toml"]
+
+
+@pytest.mark.parametrize("name", ["theirs.json", "theirs.toml"])
+def test_check_points_json_to_import(scenarios, tmp_path, name):
+    (tmp_path / name).write_bytes(collection(*map(scenario, range(34))))
+    assert "eerie-box scenarios import" in scenarios("check", tmp_path / name).stderr
+
+
+def test_check_gives_every_fault(scenarios, folder):
+    (folder / "a.toml").write_bytes(b"zzz = 1\nyyy = 2\n" + shipped_file(EXAMPLE))
+    faults = scenarios("check").stderr.splitlines()
+    assert [fault.split(" is")[0] for fault in faults] == ["a.toml: zzz", "a.toml: yyy"]

@@ -4,6 +4,7 @@ import pytest
 
 from eerie_box.games.english_eerie.library import EXAMPLE, shipped_file
 from eerie_box.games.english_eerie.scenario_file import LARGEST_FILE
+from tests.support.cuentos import collection, scenario
 
 MINE = shipped_file(EXAMPLE).replace(b'"The Ninth Bell"', b'"Mine"')
 REVISED = MINE.replace(b'"Mine"', b'"Mine Again"')
@@ -46,7 +47,7 @@ def test_a_bad_upload_says_what_is_wrong_and_leaves_nothing(box):
 
 
 def test_the_box_holds_only_so_many_scenarios(box, mocker):
-    mocker.patch("eerie_box.web.uploads.MOST_SCENARIOS", 1)
+    mocker.patch("eerie_box.store.scenarios.MOST_FILES", 1)
     assert upload(box, "one.toml", box.get("/api/scenarios/example").body).status == 200
     assert "Delete one" in upload(box, "two.toml", MINE).error
 
@@ -61,3 +62,17 @@ def test_own_scenarios_are_listed_and_removed(box):
     assert [removal.status for removal in removals] == [200, 200, 404]
     assert kept(box) == {}
     box.play("shelve", "resume", "card 5H")
+
+
+def test_a_collection_is_imported_as_far_as_there_is_room(box, mocker):
+    mocker.patch("eerie_box.store.scenarios.MOST_FILES", 33)
+    theirs = [scenario(number) for number in range(34)]
+    report = upload(box, "theirs.json", collection(*theirs)).json
+    assert list(report["ready"].values()) == [one["name"] for one in theirs[:33]]
+    (problem,) = report["problems"]
+    assert theirs[33]["name"] in problem
+    assert "Delete one" in problem
+    english = upload(box, "theirs", collection(theirs[0]), "&language=en").json
+    assert (english["ready"], english["changed"]) == ({}, [theirs[0]["name"]])
+    assert upload(box, "theirs", collection(theirs[0]), "&language=en&replace").json["ready"]
+    assert len(kept(box)) == 33

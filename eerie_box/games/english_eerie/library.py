@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
+from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 
@@ -13,6 +14,7 @@ from eerie_box.games.english_eerie.scenario import Scenario
 from eerie_box.games.english_eerie.scenario_file import ScenarioError, read_scenario
 from eerie_box.games.game import OwnFiles
 
+MOST_OFFERED = 20  # by name, in a refusal that may be spoken
 EXAMPLE = "the-ninth-bell"
 """The shipped scenario whose comments explain the format."""
 SHIPPED = (
@@ -33,6 +35,11 @@ def scenario_id(file_name: str) -> str:
     """The word that begins a scenario: "My Tale.toml" is `my-tale`."""
     stem = unicodedata.normalize("NFC", file_name).casefold().removesuffix(".toml")
     return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", stem))) or stem
+
+
+def id_for(title: str) -> str:
+    """An id that will do as the name of a new file, with room for a number after it."""
+    return re.sub(r"[^\w-]", "", scenario_id(title))[:50].strip("-") or "scenario"
 
 
 def shipped_file(shipped_id: str) -> bytes:
@@ -64,7 +71,11 @@ def find_scenario(name: str, own: OwnFiles) -> Scenario:
     for its_id, scenario in choices.items():
         if scenario_id(scenario.title) == wanted:
             return find_scenario(its_id, own)
-    raise Refusal(f"There is no scenario “{name}”. Choose {listed(list(choices), 'or')}.")
+    offered = list(choices)
+    if len(offered) > MOST_OFFERED:
+        offered = get_close_matches(wanted, offered, MOST_OFFERED // 4, cutoff=0)
+        offered.append(f"one of {len(choices) - len(offered)} others")
+    raise Refusal(f"There is no scenario “{name}”. Choose {listed(offered, 'or')}.")
 
 
 @cache

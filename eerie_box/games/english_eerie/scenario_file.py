@@ -1,5 +1,7 @@
 """Reading and writing a scenario's TOML file."""
 
+import re
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -11,12 +13,15 @@ from eerie_box.games.english_eerie.scenario_format import checked
 from eerie_box.games.toml_advice import syntax_advice
 
 LARGEST_FILE = 128 * 1024
+LARGEST_IMPORT = 5 * 1024 * 1024
+MOST_FILES = 300
 
 
 class ScenarioError(Refusal):
     """A scenario file that cannot be played. The message names the file, the place and the fix."""
 
 
+@lru_cache(maxsize=MOST_FILES)  # set-up and the Workshop ask again and again for them all
 def read_scenario(file_name: str, data: bytes) -> Scenario:
     tidy, faults = checked(parse(file_name, data))
     if faults:
@@ -34,6 +39,11 @@ def read_scenario(file_name: str, data: bytes) -> Scenario:
 
 def parse(file_name: str, data: bytes) -> dict[str, Any]:
     """A file's table, whether or not it is a sound scenario."""
+    if is_json(file_name, data):
+        raise ScenarioError(
+            f"{file_name} is JSON, not TOML. If it is from Cuentos de ánimas, upload it in the "
+            "Workshop, or run: eerie-box scenarios import FILE"
+        )
     if len(data) > LARGEST_FILE:
         raise ScenarioError(f"{file_name} is too large: the limit is {LARGEST_FILE // 1024} KiB.")
     if not data.strip():
@@ -47,6 +57,11 @@ def parse(file_name: str, data: bytes) -> dict[str, Any]:
         raise ScenarioError(f"{file_name}: {error}. {syntax_advice(text, str(error))}") from None
     except (RecursionError, ValueError):  # brackets by the thousand, or digits
         raise ScenarioError(f"{file_name} is not a scenario. Start from a new one.") from None
+
+
+def is_json(file_name: str, data: bytes) -> bool:
+    opening = re.match(rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"', data)
+    return bool(opening) or file_name.lower().endswith((".json", ".json.txt"))
 
 
 def to_toml(table: dict[str, Any]) -> bytes:

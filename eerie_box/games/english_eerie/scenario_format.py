@@ -244,5 +244,8 @@ def _ending_faults(tidy: dict[str, Any]) -> Iterator[Fault]:
         if key in tidy:
             yield Fault((key,), "would never be told, since there are endings by Spirit.")
     spans = [range(end.get("least", 0), end.get("most", MOST_SPIRIT) + 1) for end in endings]
+    for number, span in enumerate(spans):
+        if not span and "most" in endings[number]:
+            yield Fault(("endings", number, "most"), "must not be below the least.")
     if gaps := [str(n) for n in range(MOST_SPIRIT + 1) if not any(n in span for span in spans)]:
         yield Fault(("endings",), f"have none for a Spirit of {listed(gaps, 'or')}.")

@@ -12,6 +12,8 @@ import { change, state } from "./state.js";
 let uploaded = {};
 /** What the box said when it was asked for a pairing code. */
 let code = "";
+/** What imported scenarios are written in. Their files do not say. */
+let language = "es";
 addEventListener("hashchange", () => ([uploaded, code] = [{}, ""]));
 
 /** A shell can change the scenarios and the phones, and the box is not told. */
@@ -41,13 +43,27 @@ function scenarios() {
   return [
     h(
       "p",
-      "A scenario is a TOML file of up to 64 KiB. Start from ",
+      "A scenario is a TOML file. Start from ",
       h("a", { href: "/api/scenarios/example", download: "" }, "the example"),
-      ", whose comments explain every part.",
+      ", whose comments explain every part. A JSON file from Cuentos de ánimas will do too.",
     ),
     h("label.move", "Upload a scenario…", h("input.unseen", { type: "file", onchange: upload })),
-    h("p.quiet", { role: "status" }, uploaded.news),
-    h("div", { role: "alert" }, uploaded.problem && h("p.notice", uploaded.problem)),
+    h("div", { role: "status" }, uploaded.news?.map((news) => h("p.quiet", news))),
+    h("div", { role: "alert" }, uploaded.problems?.map((problem) => h("p.notice", problem))),
+    h(
+      "details.fold",
+      h("summary", "A JSON file that is not in Spanish"),
+      h(
+        "label.blank",
+        h("span", "Its language, as a code such as en or pt-BR"),
+        h("input", {
+          type: "text",
+          autocapitalize: "none",
+          value: language,
+          oninput: ({ target }) => (language = target.value),
+        }),
+      ),
+    ),
     resource("scenarios")?.map(({ name, title }) =>
       row(name, title || name, name, {
         label: "Remove",
@@ -68,17 +84,38 @@ function remove(path) {
 async function upload({ target }) {
   const [file] = target.files;
   if (!file) return;
-  const path = `scenarios?name=${encodeURIComponent(file.name)}`;
+  const path = `scenarios?${new URLSearchParams({ name: file.name, language })}`;
   let refusal;
   const post = (more) => act(path + more, { body: file }, (_, error) => (refusal = error));
+  uploaded = { news: [`Reading ${file.name}…`] };
+  change();
   let kept = await post("");
-  if (refusal?.status === 409 && confirm(`${refusal.message} Replace it?`))
-    kept = await post("&replace");
-  uploaded = kept
-    ? { news: `${kept.title} is ready to play.` }
-    : { problem: `The file was not added. ${refusal.message}` };
+  const question =
+    refusal?.status === 409
+      ? `${refusal.message} Replace it?`
+      : kept?.changed?.length && `The file differs from your ${titles(kept.changed)}. Replace?`;
+  if (question && confirm(question)) kept = await post("&replace");
+  uploaded = kept ? outcome(kept) : { problems: [`The file was not added. ${refusal.message}`] };
   target.value = "";
   refreshResources();
+}
+
+/** A TOML file gives one `title`. An import gives the rest. */
+function outcome({ title, ready = { title }, changed = [], problems, left_out = [] }) {
+  const [first, ...others] = Object.values(ready);
+  const playable = others.length ? `${others.length + 1} scenarios are` : `${first} is`;
+  const news = [
+    first && `${playable} ready to play.`,
+    changed.length && `Your own ${titles(changed)} stayed as before.`,
+    ...left_out,
+  ];
+  return { news: news.filter(Boolean), problems };
+}
+
+function titles(all) {
+  const named = all.slice(0, 5).map((title) => `“${title}”`);
+  if (all.length > named.length) named.push(`${all.length - named.length} more`);
+  return new Intl.ListFormat("en-GB").format(named);
 }
 
 function decks() {

@@ -9,9 +9,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eerie_box.errors import Refusal
-from eerie_box.games.english_eerie.library import SHIPPED, all_scenarios, find_scenario, scenario_id
+from eerie_box.games.english_eerie.library import (
+    SHIPPED,
+    all_scenarios,
+    find_scenario,
+    scenario_id,
+    shipped_file,
+)
 from eerie_box.games.english_eerie.scenario import Entry, Scenario
-from eerie_box.games.english_eerie.scenario_file import LARGEST_FILE, ScenarioError, read_scenario
+from eerie_box.games.english_eerie.scenario_file import (
+    LARGEST_FILE,
+    ScenarioError,
+    parse,
+    read_scenario,
+    to_toml,
+)
+from eerie_box.games.english_eerie.scenario_format import checked
 
 TEXT = Path(__file__).with_name("released.toml").read_text(encoding="utf-8")
 """The example as it was first released, which players have copied."""
@@ -196,3 +209,47 @@ def test_a_shipped_one_is_never_played_for_a_broken_version_of_it(name):
 def test_the_manuals_example_is_playable():
     manual = (Path(__file__).parents[3] / "docs/scenarios.md").read_text(encoding="utf-8")
     assert read(re.search("(?s)```toml\n(.*?)```", manual)[1]).title == "The Night Ferry"
+
+
+def test_every_fault_of_a_table_is_found_with_its_path():
+    table = parse("a.toml", OWN) | {"title": "", "role": " ", "tension": ["A", {"text": 1}]}
+    table["clues"][2] = {"text": "A", "question": "{x}", "topics": ["fire", "ice"]}
+    del table["doomed"]
+    assert [fault.path for fault in checked(table)[1]] == [
+        ("title",),
+        ("clues", 2, "question"),
+        ("clues", 2, "topics", 1),
+        ("tension",),
+        ("tension", 1, "text"),
+        ("doomed",),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("ending", "message"),
+    [
+        ("least = 1\nmost = 5", "endings have none for a Spirit of 0, 6 or 7."),
+        ("least = 3\nmost = 2\n[[endings]]\ntext = 'B'", "entry 1: most must not be below"),
+    ],
+)
+def test_endings_must_hold_every_spirit(ending, message):
+    table = {k: v for k, v in parse("a.toml", OWN).items() if k not in ("survived", "doomed")}
+    with pytest.raises(ScenarioError, match=message):
+        read(f"{to_toml(table).decode()}[[endings]]\ntext = 'A'\n{ending}")
+
+
+def test_no_conclusion_is_passed_over_in_silence():
+    with pytest.raises(ScenarioError, match="survived would never be told"):
+        read(f"{TEXT}[[endings]]\ntext = 'A'")
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_table_written_out_is_the_same_scenario(name):
+    written = to_toml(parse("a.toml", shipped_file(name)))
+    assert read_scenario("a.toml", written) == find_scenario(name, {})
+
+
+def test_among_many_an_unknown_name_is_refused_with_the_nearest():
+    own = {f"{name}.toml": OWN for name in ("pozo", *range(30))}
+    with pytest.raises(Refusal, match=r"Choose pozo, .* or one of 36 others\."):
+        find_scenario("poso", own)

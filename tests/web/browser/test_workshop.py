@@ -29,7 +29,7 @@ def test_an_uploaded_scenario_is_on_offer(visit):
         ann.page.get_by_label("Upload a scenario").set_input_files(file)
 
     upload(b"#" * 3_000_000)
-    expect(ann.page.get_by_text("the limit is 64 KiB")).to_be_visible()
+    expect(ann.page.get_by_text("the limit is 128 KiB")).to_be_visible()
     ann.page.once("dialog", lambda replace: replace.accept())
     upload(shipped_file(EXAMPLE).replace(b'"The Ninth Bell"', b'"<b>Mine</b>"'))
     expect(ann.page.get_by_text("<b>Mine</b> is ready to play.")).to_be_visible()
