@@ -111,7 +111,7 @@ def _journal(listing: Listing, history: History | None, entries: dict[str, Entry
         tale=listing.id,
         game=listing.game,
         game_title=history.game.title if history else listing.game,
-        title=listing.title if listing.original_title else summary.title,
+        title=listing.own_title or summary.title,
         original_title=listing.original_title,
         author=listing.author,
         subtitle=summary.subtitle,

@@ -57,6 +57,10 @@ class Listing(NamedTuple):
     original_title: str
     """What its game calls it, if the player has given it another `title`."""
 
+    @property
+    def own_title(self) -> str:
+        return self.title if self.original_title else ""
+
 
 class Writing(msgspec.Struct, frozen=True):
     """How much a tale has."""
@@ -207,7 +211,7 @@ class Records:
         with self._saving():
             pass
 
-    def begin_tale(self, game: str, opening: Fact, view: View) -> int:
+    def begin_tale(self, game: str, opening: Fact, view: View, title: str, author: str) -> int:
         with self._saving() as database:
             tale = TaleRow(
                 id=max(self._next("id"), self.setting(_HIGHEST_DELETED, 0) + 1),
@@ -217,6 +221,8 @@ class Records:
                 identity=os.urandom(16).hex(),
                 moves=1,
                 writing=0,
+                own_title=title,
+                author=author,
                 **listed(view),
             )
             schema.insert(database, tale)

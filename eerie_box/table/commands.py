@@ -16,7 +16,7 @@ from eerie_box.games.view import Beat, Cue, Gesture
 from eerie_box.sound.narrator import LOUDEST
 from eerie_box.store import backups
 from eerie_box.store.records import HIGHEST_TALE
-from eerie_box.table import avoiding, cards, menu
+from eerie_box.table import avoiding, cards, menu, titles
 from eerie_box.table.enrolment import Enrolment
 from eerie_box.table.gestures import Chord
 from eerie_box.table.modes import PLAY, WiringCheck
@@ -137,6 +137,24 @@ def _write(table: Table, command: Command) -> Result:
     table.sound.attend()
     table.shelf.add_line(command.words[0])
     return [Beat("Written.")]
+
+
+def _name(table: Table, command: Command) -> Result:
+    if not (text := " ".join(command.words).strip()):
+        raise Refusal(f"Say: {command.verb} TEXT")
+    return table.shelf.name(table.shelf.open_tale().identity, {command.verb: text})
+
+
+_NAMING = {"in_tale": True, "keeps_mode": True, "is_verbatim": True}
+verb("title", {"title TEXT": "give the tale a title of your own"}, **_NAMING)(_name)
+verb("author", {"author TEXT": "name its author"}, **_NAMING)(_name)
+
+
+@verb("name-tale", keeps_mode=True)
+def _name_tale(table: Table, command: Command) -> Result:
+    """The page's form, for any tale. A blank is left out of a command, so both are always set."""
+    command.expect("title TEXT, or author TEXT", 1, 1, titles.KEYS)
+    return table.shelf.name(command.words[0], dict.fromkeys(titles.KEYS, "") | command.options)
 
 
 @verb("cast", {"cast": "hear who is in the tale"}, in_tale=True, keeps_mode=True)
@@ -390,6 +408,8 @@ def _help(table: Table, command: Command) -> Result:
         for form, job in game.usage.items()
         if form.startswith("begin") != bool(tale)
     }
+    if not tale:
+        forms["begin ... title="] = "any game also takes a title, and author="
     for row in VERBS.values():
         if tale or not row.in_tale:
             forms |= row.usage

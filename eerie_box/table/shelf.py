@@ -1,6 +1,6 @@
 """The open tale and the shelved ones. Nothing here moves on until the move is on disk."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
@@ -11,14 +11,14 @@ from eerie_box.games import GAMES, game_names, load_game
 from eerie_box.games.commands import Command, keyword
 from eerie_box.games.game import AnyGame, Fact, OwnFiles
 from eerie_box.games.history import History
-from eerie_box.games.view import Beat, Cue, View
+from eerie_box.games.view import Beat, Cue, View, as_sentence
 from eerie_box.journal.merging import merge
 from eerie_box.journal.model import Entry, Photo
 from eerie_box.store.failures import store_errors
 from eerie_box.store.opening import Store
 from eerie_box.store.own_files import read_own_files
 from eerie_box.store.records import Listing, SavedMove
-from eerie_box.table import recaps
+from eerie_box.table import recaps, titles
 from eerie_box.table.avoiding import Avoided
 
 LONGEST_ENTRY = 50_000
@@ -33,6 +33,7 @@ class OpenTale:
     """How many are stored, which is also the number of the next."""
     view: View
     identity: str
+    own_title: str
 
     @property
     def game(self) -> AnyGame:
@@ -78,14 +79,17 @@ class Shelf:
         # Games from other packages take a search to find.
         name = keyword(word, "The game", GAMES if word in GAMES else list(game_names()))
         game = load_game(name)
-        command = replace(command, words=command.words[1:], avoided=self.avoided.topics)
+        title, author = titles.names_in(command.options)
+        options = {key: text for key, text in command.options.items() if key not in titles.KEYS}
+        command = Command("begin", command.words[1:], options, avoided=self.avoided.topics)
         opening = game.begin(command, self.own_files(), self._dice)
         opening = game.recall(opening, partial(self._earlier, name))
         history = History.begin(game, opening)
         view = game.view(history.state)
         beat = game.tell(history.state, opening)
-        listing = self._store.tale(self._store.begin_tale(name, opening, view))
-        self.tale = OpenTale(listing.id, name, history, 1, view, listing.identity)
+        beat = Beat(titles.retold(beat.says, view, title), beat.cue, beat.dice)
+        listing = self._store.tale(self._store.begin_tale(name, opening, view, title, author))
+        self.tale = _opened(listing, history, 1, view)
         return [Beat(self.avoided.warning(view.topics)), beat, Beat(view.asks)]
 
     def play(self, command: Command) -> list[Beat]:
@@ -122,9 +126,19 @@ class Shelf:
         self._store.set_open_tale(tale.id)
         self.tale = tale
 
+    def name(self, identity: str, given: Mapping[str, str]) -> list[Beat]:
+        """Give any tale a new title or author, or both. A blank one is taken away."""
+        tale = self._known_as(identity)
+        names = titles.names_in({"title": tale.own_title, "author": tale.author, **given})
+        self._store.name_tale(tale.id, *names)
+        tale = self._store.tale(tale.id)
+        if (held := self.tale) and held.id == tale.id:
+            self.tale = _opened(tale, held.history, held.moves, held.game.view(held.history.state))
+        by = tale.author and f", by {tale.author}"
+        return [Beat(as_sentence(f"Tale {tale.id} is now {tale.title}{by}"))]
+
     def delete(self, identity: str) -> list[Beat]:
-        if not (listing := self._store.tale_known_as(identity)):
-            raise Refusal("That tale is not on this box.")
+        listing = self._known_as(identity)
         if news := self._store.mend():
             self.reopen()
             raise Refusal(f"{news} Nothing was deleted. Look over your tales, and then try again.")
@@ -185,6 +199,7 @@ class Shelf:
     def _save(self, tale: OpenTale, move: SavedMove, history: History) -> View:
         view = tale.game.view(history.state)
         self._store.add_move(tale.id, move, view)
+        view = titles.retitled(view, tale.own_title)
         self.tale = replace(tale, history=history, moves=tale.moves + 1, view=view)
         return view
 
@@ -193,10 +208,19 @@ class Shelf:
 
     def _load(self, listing: Listing) -> OpenTale:
         history, moves = self._store.replay(listing)
-        view = history.game.view(history.state)
-        return OpenTale(listing.id, listing.game, history, moves, view, listing.identity)
+        return _opened(listing, history, moves, history.game.view(history.state))
+
+    def _known_as(self, identity: str) -> Listing:
+        if not (listing := self._store.tale_known_as(identity)):
+            raise Refusal("That tale is not on this box.")
+        return listing
 
     def open_tale(self) -> OpenTale:
         if not self.tale:
             raise Refusal("No tale is open. Begin one, or resume one from the shelf.")
         return self.tale
+
+
+def _opened(tale: Listing, history: History, moves: int, view: View) -> OpenTale:
+    view = titles.retitled(view, tale.own_title)
+    return OpenTale(tale.id, tale.game, history, moves, view, tale.identity, tale.own_title)

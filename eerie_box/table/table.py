@@ -12,7 +12,7 @@ from eerie_box.games.view import Beat, Cue, Gesture, Mood, Move, Question
 from eerie_box.store.opening import Store
 from eerie_box.store.records import Listing
 from eerie_box.system.clock import Now
-from eerie_box.table import cards, menu
+from eerie_box.table import cards, menu, titles
 from eerie_box.table.gestures import Chord
 from eerie_box.table.lamp import Dimmer
 from eerie_box.table.modes import PLAY, Mode, Screen
@@ -137,6 +137,7 @@ class Table:
 
     def setup_questions(self, game: str) -> tuple[Question, ...]:
         questions = self.shelf.avoided.flagged(load_game(game).setup(self.shelf.own_files()))
+        questions = (*questions, *titles.QUESTIONS)
         return questions if self._has_real_scanner else tuple(map(_for_no_scanner, questions))
 
     def _power_off(self) -> list[Beat]:

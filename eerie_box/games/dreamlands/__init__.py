@@ -22,7 +22,7 @@ GAME = Game(
     blurb="Lovecraftian adventure in two worlds. What ails the one is cured in the other.",
     face="drEA",
     usage={
-        setup.BEGIN: "start a tale; also takes adventure=yes and title=",
+        setup.BEGIN: "start a tale; also takes adventure=yes",
         setup.JOIN: "make a character; also takes about=",
         "master NAME SPELL": "grant a Sorcerer a mastered spell",
         "trouble [TITLE]": "bring a trouble whose cause lies in the other world",

@@ -11,7 +11,6 @@ from eerie_box.games.dreamlands.tale import STATS, Character, Tale
 from eerie_box.games.game import OwnFiles
 from eerie_box.games.party.referee import Play, Verb
 from eerie_box.games.party.setup import (
-    TITLE,
     correction,
     gm_question,
     newcomer,
@@ -30,7 +29,7 @@ HIGH, LOW = 2, -1
 
 
 def questions(own: OwnFiles) -> tuple[Question, ...]:
-    return gm_question(PROSE.content_notes), story_question(ADVENTURE), TITLE
+    return gm_question(PROSE.content_notes), story_question(ADVENTURE)
 
 
 def begin(command: Command, own: OwnFiles, dice: Random) -> Begun:

@@ -21,7 +21,6 @@ PARTY_USAGE = {
     **END_USAGE,
 }
 
-TITLE = Question("A title for the tale", key="title", typed=True, extra=True, longest=LONGEST_NOTE)
 NAME = Question("Name", typed=True, hint="Ann", longest=LONGEST_NAME)
 ABOUT = Question("A line about them", key="about", typed=True, extra=True, longest=LONGEST_NOTE)
 NONE = Choice("None", "none")
@@ -54,11 +53,11 @@ def opening(
     ready: Adventure | None = None,
 ) -> dict[str, Any]:
     """The fields of `Begun`, from a command that may also have the game's own `options`."""
-    command.expect(usage, 0, 0, ["gm", "title", "adventure", *options])
+    command.expect(usage, 0, 0, ["gm", "adventure", *options])
     adventure = _asked_for(ready, command.options.get("adventure", "no"))
     story = adventure or frame
     return {
-        "title": note(command.options.get("title", ""), "A title") or story.title,
+        "title": story.title,
         "prologue": story.prologue,
         "gm": yes(command.options.get("gm", "no"), "gm="),
         "seed": dice.getrandbits(48),

@@ -23,7 +23,7 @@ GAME = Game(
     blurb="Move, fight, think or hide, with a handful of d10s, in a world behind our own.",
     face="SILE",
     usage={
-        setup.BEGIN: "start a tale; also takes adventure=yes and title=",
+        setup.BEGIN: "start a tale; also takes adventure=yes",
         setup.JOIN: "make a character; also takes weapon=N and about=",
         "foe [NAME]": "bring on a foe; takes the four traits, weapon=, limit= and about=",
         "dismiss FOE": "send a foe away",

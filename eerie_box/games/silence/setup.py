@@ -7,7 +7,6 @@ from eerie_box.games.commands import Command, number
 from eerie_box.games.game import OwnFiles
 from eerie_box.games.party.referee import Play, Verb
 from eerie_box.games.party.setup import (
-    TITLE,
     correction,
     gm_question,
     newcomer,
@@ -42,7 +41,7 @@ def questions(own: OwnFiles) -> tuple[Question, ...]:
         typed=True,
         numbers=(1, MOST_DAMAGE),
     )
-    return gm_question(PROSE.content_notes), limit, story_question(ADVENTURE), TITLE
+    return gm_question(PROSE.content_notes), limit, story_question(ADVENTURE)
 
 
 def begin(command: Command, own: OwnFiles, dice: Random) -> Begun:

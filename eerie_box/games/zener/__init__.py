@@ -23,7 +23,7 @@ GAME = Game(
     blurb="Survival horror for a few. Mark a symbol, pull the cards, and keep your secrets.",
     face="ZEnr",
     usage={
-        setup.BEGIN: "start a tale; also takes adventure=yes and title=",
+        setup.BEGIN: "start a tale; also takes adventure=yes",
         setup.JOIN: "make a character; also takes secrets=, weapon=card|mark|both and about=",
         "seats N": "make room for more than three characters, up to six",
         "secret NAME [text=]": "give a character a dark secret, or let the box deal one",

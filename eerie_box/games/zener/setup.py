@@ -8,7 +8,6 @@ from eerie_box.games.commands import Command, keyword, number, proper_name
 from eerie_box.games.game import OwnFiles
 from eerie_box.games.party.referee import Play, Verb
 from eerie_box.games.party.setup import (
-    TITLE,
     correction,
     gm_question,
     lines,
@@ -60,7 +59,7 @@ def questions(own: OwnFiles) -> tuple[Question, ...]:
         extra=True,
         numbers=(1, MOST_SEATS),
     )
-    return gm_question(PROSE.content_notes), deck, story_question(ADVENTURE), seats, TITLE
+    return gm_question(PROSE.content_notes), deck, story_question(ADVENTURE), seats
 
 
 def begin(command: Command, own: OwnFiles, dice: Random) -> Begun:

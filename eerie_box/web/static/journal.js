@@ -10,6 +10,7 @@ import { telling } from "./scene.js";
 import { turnToMatch } from "./search.js";
 import { sheet } from "./sheets.js";
 import { change, complain, state } from "./state.js";
+import { titling } from "./titles.js";
 
 const FORMATS = { pdf: "PDF chapbook", html: "Web page", md: "Markdown", json: "JSON" };
 const CHOICES = {
@@ -61,6 +62,7 @@ export function journalOf(id) {
         h("p.subtitle", journal.subtitle),
         h("p.kicker", `${journal.game_title} · ${journal.progress}`),
       ),
+      titling(tale, journal),
       chapterPicker(journal.pages),
       downloads(journal),
       h(

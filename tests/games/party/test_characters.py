@@ -85,9 +85,9 @@ def test_what_a_form_can_send_is_refused_in_a_players_words(evening, game, line,
 
 
 @each_game
-def test_a_name_or_title_with_its_own_stop_gets_no_second(game):
+def test_a_name_with_its_own_stop_gets_no_second(game):
     sheet, other = SHEETS[game], "J. D."
-    tale = Pure.begin(game, "title=Why?").after(f"join Ann {sheet}", f"correct Ann name='{other}'")
+    tale = Pure.begin(game).after(f"join Ann {sheet}", f"correct Ann name='{other}'")
     lines = {
         "zener": ("encounter horror=It weakness=etc.", "harm J. D. 1", "cross ritual at=Co."),
         "silence": ("foe K. C. fight=0", "test J. D. fight against='K. C.'", "roll 2 1 1 1"),
