@@ -1,7 +1,7 @@
 """What a package must offer to be a game on the box."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -75,6 +75,10 @@ class Game(Generic[Opening, State, Event]):
     """The code and spoken name of a card that is not a playing card, from any spelling of it."""
     recall: Callable[[Opening, Earlier], Opening] = lambda opening, earlier: opening
     """Adds to a new opening whatever it should know of earlier tales, before it is stored."""
+    reopens: Mapping[str, Callable[[State, Command, OwnFiles, Earlier], Event]] = field(
+        default_factory=dict
+    )
+    """Verbs that need what a beginning does, and so have a function in place of `decide`."""
     rewind: Callable[[State, State], State] = lambda before, undone: before
     """The state after an undo, from the one that it goes back to and the one that it leaves."""
     has_lost_words: Callable[[State, State], bool] = lambda before, now: False

@@ -233,12 +233,14 @@ class View(Struct, frozen=True, kw_only=True):
     mood: Mood
     scenes: tuple[Scene, ...]
     """The whole log so far. The first is the prologue."""
+    directions: dict[str, str] = {}
+    """By a scene's key, what is said and shown ahead of its prose, and left out of the journal."""
     moves: tuple[Move, ...]
     panels: tuple[Panel, ...] = ()
     sheets: tuple[Sheet, ...] = ()
     ended: bool = False
     language: str = "en"
-    """The language of the scenes' prose, as a tag such as "es". The box's own words are English."""
+    """The language of the scenes' prose, as a tag such as "es"."""
     passages: tuple[str, ...] = ()
     """Unless `language` is English, every passage in it that the box may now say."""
     cast: tuple[Person, ...] = ()

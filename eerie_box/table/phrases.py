@@ -50,7 +50,8 @@ def _rehearse(game: AnyGame, begin: Move, own: OwnFiles, dice: Random) -> Iterat
         yield from (view.asks, view.recap, *(line.says for line in view.story))
         # Moves that need typing would bring in names that nobody has chosen yet.
         moves = [move for move in view.moves if all(q.choices for q in move.questions)]
-        if not (moves := [move for move in moves if move.command != "undo"]) or view.ended:
+        moves = [move for move in moves if move.command not in ("undo", *game.reopens)]
+        if not moves or view.ended:
             return
         with suppress(Refusal):
             for event in game.decide(state, parse(_answered(dice.choice(moves), dice)), dice):

@@ -11,6 +11,7 @@ from eerie_box.games import GAMES, game_names, load_game
 from eerie_box.games.commands import Command, keyword
 from eerie_box.games.game import AnyGame, Fact, OwnFiles
 from eerie_box.games.history import History
+from eerie_box.games.sentences import joined
 from eerie_box.games.view import Beat, Cue, View, as_sentence
 from eerie_box.journal.merging import merge
 from eerie_box.journal.model import Entry, Photo
@@ -95,7 +96,7 @@ class Shelf:
     def play(self, command: Command) -> list[Beat]:
         tale = self.open_tale()
         command = replace(command, avoided=self.avoided.topics)
-        events: tuple[Fact, ...] = tuple(tale.game.decide(tale.history.state, command, self._dice))
+        events = self._decide(tale, command)
         history = tale.history.after(tale.moves, command.verb, events)
         beats = list(history.told())
         move = SavedMove(tale.moves, command.verb, events, tag=command.tag)
@@ -160,7 +161,8 @@ class Shelf:
     def again(self) -> list[Beat]:
         view = self.open_tale().view
         scene = view.scenes[-1]
-        said = " ".join(filter(None, (f"{scene.title}.", scene.prose, scene.question)))
+        direction = view.directions.get(scene.key, "")
+        said = joined(as_sentence(scene.title), direction, scene.prose, scene.question)
         return [Beat(said, Cue.ACCEPTED), Beat(view.asks)]
 
     def add_line(self, line: str) -> None:
@@ -195,6 +197,13 @@ class Shelf:
     ) -> None:
         """Give an entry these photographs and no others. `files` are any new JPEGs among them."""
         self._store.put_photos(tale, scene, self.entry(tale, scene)._replace(photos=photos), files)
+
+    def _decide(self, tale: OpenTale, command: Command) -> tuple[Fact, ...]:
+        state = tale.history.state
+        if reopen := tale.game.reopens.get(command.verb):
+            earlier = partial(self._earlier, tale.game_name)
+            return (reopen(state, command, self.own_files(), earlier),)
+        return tuple(tale.game.decide(state, command, self._dice))
 
     def _save(self, tale: OpenTale, move: SavedMove, history: History) -> View:
         view = tale.game.view(history.state)

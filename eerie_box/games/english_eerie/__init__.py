@@ -10,8 +10,9 @@ GAME = Game(
     blurb="A journal of rural horror, alone or round a fire. Two cards a night for ten nights.",
     face="EErI",
     usage={
-        setup.USAGE: "start a tale. SCENARIO may be random. Also takes name=, date=1907-04-04, "
-        "edition=2, deck=box and players=Ann,Bo",
+        setup.USAGE: "start a tale. SCENARIO may be book or random. Also takes name=, "
+        "date=1907-04-04, edition=2, deck=box and players=Ann,Bo",
+        "reroll": "before the first card, have the die choose another scenario",
         "card CARD": "lay a real card: 5H, 5♥, five of hearts, QS",
         "draw": "take a card from the box's own deck",
         "stake N": "stake N Resolve on the roll",
@@ -35,6 +36,7 @@ GAME = Game(
     view=showing.view,
     summary=showing.summary,
     deck=Deck("the Story Deck", NUMBER_CARDS + LADIES, spare=1),
+    reopens={"reroll": setup.reroll},
     recall=memory.recall,
     rewind=memory.rewind,
     has_lost_words=memory.has_lost_words,

@@ -12,7 +12,8 @@ TITLES = {
     "A", "An", "The", "Your", "Old", "Young", "Little", "Mr", "Mrs", "Ms", "Miss", "Dr", "Doctor",
     "Sir", "Dame", "Lord", "Lady", "Master", "Mistress", "Father", "Mother", "Brother", "Sister",
     "Aunt", "Uncle", "Widow", "Reverend", "Captain", "Sergeant", "Corporal", "Professor",
-    "El", "La", "Don", "Doña", "Señor", "Señora",
+    "El", "La", "Los", "Las", "Un", "Una", "Tu", "Don", "Doña", "Señor", "Señora", "Padre", "Madre",
+    "Hermano", "Hermana", "Tío", "Tía", "Abuelo", "Abuela", "Fray", "Sor", "Doctora",
 }  # fmt: skip
 """Words that begin a name, and do not by themselves mean its owner."""
 
@@ -32,7 +33,7 @@ def first_named(tale: Tale) -> dict[Character, int]:
 
 def people(tale: Tale) -> tuple[Person, ...]:
     met = first_named(tale)
-    chapters = ("Prologue", *(f"Day {turn.day}" for turn in tale.turns))
+    chapters = (tale.phrase("Prologue"), *(tale.phrase("Day {}", turn.day) for turn in tale.turns))
     return tuple(
         Person(who.name, who.about, chapters[met[who]] if who in met else "")
         for who in tale.scenario.characters

@@ -1,6 +1,7 @@
 """Dates in the story. This is calendar arithmetic, and never asks what day it really is."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, timedelta
 
@@ -30,6 +31,7 @@ def on_day(first: str, day: int) -> date:
     return date.fromisoformat(first) + timedelta(day - 1)
 
 
-def in_words(when: date) -> str:
-    weekday = f"{WEEKDAYS[when.weekday()]} " if when >= NEW_STYLE else ""
-    return f"{weekday}{when.day} {MONTHS[when.month - 1]} {when.year}"
+def in_words(when: date, phrase: Callable[..., str]) -> str:
+    """`phrase` translates, as `Tale.phrase` does."""
+    weekday = f"{phrase(WEEKDAYS[when.weekday()])} " if when >= NEW_STYLE else ""
+    return weekday + phrase("{} {} {}", when.day, phrase(MONTHS[when.month - 1]), when.year)

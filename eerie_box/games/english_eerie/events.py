@@ -41,6 +41,16 @@ class Begun(Fact, frozen=True, kw_only=True):
     heard: tuple[str, ...] = ()
     """A code such as "H3" for each time that an earlier tale used one of these prompts."""
     first_tale: bool = False
+    from_book: bool = False
+    """The player has the scenario, and the box an empty one."""
+    language: str = "en"
+    """Of the box's own words in the journal: the scenario's, with no region."""
+
+
+class Rerolled(Fact, frozen=True):
+    """The die chose another scenario, and the tale opens afresh."""
+
+    begun: Begun
 
 
 class CardLaid(Fact, frozen=True):
@@ -96,7 +106,8 @@ class Ended(Fact, frozen=True):
 
 
 Event = (
-    CardLaid
+    Rerolled
+    | CardLaid
     | LadyLoomed
     | PromptChosen
     | Staked

@@ -49,11 +49,13 @@ def lesson(tale: Tale) -> str:
     match tale.awaiting, len(tale.turns):
         case "card", 0 if tale.begun.deck == "box":
             return "Press the d10 to draw a card."
+        case "card", 0:
+            return "Lay the first card, or hold the d10 to name it."
         case "card", 1:
             return "Hold spirit to hear that again."
-        case "card", 2:
-            return "To shelve, press back."
-        case "card", 3:
+        case "card", 2 if not tale.begun.players:
+            return "Or press back, to shelve."
+        case "card", 3 if not tale.begun.from_book:
             return "Hold resolve for another prompt."
         case "card", 5:
             return "Hold back to undo a move."

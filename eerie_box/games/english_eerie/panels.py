@@ -12,13 +12,24 @@ from eerie_box.games.view import Item, Panel, percent
 def panels(tale: Tale) -> Iterator[Panel]:
     if tale.awaiting == "roll":
         yield Panel("The chance at each stake", tuple(_stakes(tale)), at_hand=True)
-    if tale.turns and not tale.looming and (prompt := tale.turn.prompt):
+    if (
+        tale.turns
+        and not tale.looming
+        and (prompt := tale.turn.prompt)
+        and prompts.has_list(tale, tale.turn.card)
+    ):
         yield Panel("Pick another prompt", tuple(_prompts(tale, prompt)))
         if prompts.named(tale.scenario, tale.turn):
             yield Panel("Make it someone else", tuple(_others(tale, prompt)))
     if clues := prompts.clues(tale.scenario, tale.turns):
         yield Panel("Clues so far", tuple(Item(clue) for _, clue in clues))
-    yield Panel("Characters", tuple(_characters(tale)))
+    if tale.scenario.characters:
+        yield Panel("Characters", tuple(_characters(tale)))
+    if details := tale.scenario.details:
+        yield Panel("About the scenario", tuple(map(Item, details)))
+    if notes := tale.scenario.gm_notes:
+        paragraphs = tuple(Item("", paragraph) for paragraph in notes.split("\n\n"))
+        yield Panel("Notes for the GM", paragraphs, secret=True)
     yield guide.HOW_TO_PLAY
 
 
@@ -48,6 +59,7 @@ def _others(tale: Tale, current: Prompt) -> Iterator[Item]:
 
 
 def _characters(tale: Tale) -> Iterator[Item]:
-    for person in cast.people(tale):
-        met = f"Met on {person.met.lower()}." if person.met.startswith("Day") else ""
-        yield Item(person.name, f"{person.about} {met}".strip())
+    scenes = cast.first_named(tale)
+    for who in tale.scenario.characters:
+        met = f"Met on day {tale.turns[scene - 1].day}." if (scene := scenes.get(who)) else ""
+        yield Item(who.name, f"{who.about} {met}".strip())

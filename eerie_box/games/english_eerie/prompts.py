@@ -7,6 +7,7 @@ from eerie_box.games.english_eerie.events import Prompt
 from eerie_box.games.english_eerie.scenario import Character, Entry, Scenario
 from eerie_box.games.english_eerie.story_deck import Kind, kind
 from eerie_box.games.english_eerie.tale import Tale, Turn
+from eerie_box.games.phrasebook import ENGLISH
 
 WHO = "{who}"
 KEYS = {Kind.HARM: "harms", Kind.PERSON: "people", Kind.PLACE: "environment", Kind.CLUE: "clues"}
@@ -31,6 +32,12 @@ def lists(scenario: Scenario) -> dict[Kind, tuple[str, ...]]:
 def entries(scenario: Scenario, card: str) -> tuple[str, ...]:
     """The list that a number card's scene is taken from."""
     return lists(scenario)[kind(card)]
+
+
+def has_list(tale: Tale, card: str) -> bool:
+    """`PLAIN_HARMS` need someone to fall on, and a tale that is told in English."""
+    is_plain_enough = tale.scenario.characters and tale.begun.language == ENGLISH
+    return bool(getattr(tale.scenario, KEYS[kind(card)]) or is_plain_enough)
 
 
 def present(tale: Tale) -> dict[int, Character]:
@@ -62,6 +69,8 @@ def first_prompt(tale: Tale, card: str) -> Prompt:
     withdrawn = dict(tale.withdrawn)
     if card in withdrawn:
         return withdrawn[card]
+    if not has_list(tale, card):
+        return Prompt(0, 0, own="")
     taken = used(tale.turns, card) | {
         prompt.number
         for other, prompt in withdrawn.items()
@@ -79,6 +88,8 @@ def first_prompt(tale: Tale, card: str) -> Prompt:
 
 def next_prompt(tale: Tale, prompt: Prompt) -> Prompt | None:
     """The unused entry that follows this one, going round, if there is one."""
+    if not has_list(tale, tale.turn.card):
+        return None
     numbers = _freshest_first(tale, tale.turn.card)
     after = numbers.index(prompt.number) + 1
     taken = used(tale.turns, tale.turn.card)
@@ -141,4 +152,4 @@ def clues(scenario: Scenario, turns: Sequence[Turn]) -> list[tuple[int, str]]:
 
 
 def _filled(scenario: Scenario, text: str, prompt: Prompt) -> str:
-    return text.replace(WHO, scenario.characters[prompt.who - 1].name)
+    return text and text.replace(WHO, scenario.characters[prompt.who - 1].name)

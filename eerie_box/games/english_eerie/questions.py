@@ -1,10 +1,14 @@
-"""The one question that ends each scene, for the player to write from."""
+"""The one question that ends each scene, for the player to write from.
+
+A tale in a language that the box does not know is asked only its scenario's own questions.
+"""
 
 import re
 
 from eerie_box.games.english_eerie import prompts
 from eerie_box.games.english_eerie.story_deck import Kind, kind
 from eerie_box.games.english_eerie.tale import Tale, Turn
+from eerie_box.games.phrasebook import translated
 
 OPENING = (
     "Why did it have to be you?",
@@ -115,7 +119,7 @@ LAST = {
 
 
 def opening(tale: Tale) -> str:
-    return tale.vary(OPENING, 0)
+    return _asked(tale, tale.vary(OPENING, 0))
 
 
 def question(tale: Tale, place: int) -> str:
@@ -124,18 +128,27 @@ def question(tale: Tale, place: int) -> str:
     alike = sum(kind(other.card) == kind(turn.card) for other in earlier)
     if turn.overcome is not None:
         who = prompts.named(tale.scenario, turn)
-        turned = tale.vary(TURNED[kind(turn.card), turn.overcome], alike)
+        turned = _asked(tale, tale.vary(TURNED[kind(turn.card), turn.overcome], alike))
         personal = _personal(tale, turn.overcome, earlier)
-        return personal or turned.replace(prompts.WHO, who.name if who else "the other")
+        return personal or turned.replace(
+            prompts.WHO, who.name if who else tale.phrase("the other")
+        )
     if own := prompts.question(tale.scenario, turn):
         return own
-    return tale.vary(STOCK[kind(turn.card)], alike) if turn.prompt else LADIES[turn.ladies - 1]
+    stock = tale.vary(STOCK[kind(turn.card)], alike) if turn.prompt else LADIES[turn.ladies - 1]
+    return _asked(tale, stock)
 
 
 def last(tale: Tale) -> str:
-    """It does not ask about the last entry if the conclusion has just had its own say on that."""
-    assert tale.ending
-    return LAST[tale.ending]["last entry" in getattr(tale.scenario, tale.conclusion)]
+    """It does not ask about the last entry if the conclusion has just had its own say on that.
+
+    The questions for the doomed can be answered whether or not the writer lives.
+    """
+    return _asked(tale, LAST[tale.fate or "doomed"]["last entry" in tale.conclusion.text])
+
+
+def _asked(tale: Tale, english: str) -> str:
+    return translated(english, tale.begun.language)
 
 
 def _personal(tale: Tale, overcome: bool, earlier: tuple[Turn, ...]) -> str:
@@ -144,10 +157,11 @@ def _personal(tale: Tale, overcome: bool, earlier: tuple[Turn, ...]) -> str:
     if not is_between:
         lines, text = (FEATURES, tale.begun.features) if overcome else (FEARS, tale.begun.fears)
         traits = _traits(text)[: len(lines)]
-        return lines[count].format(traits[count]) if count < len(traits) else ""
+        return _asked(tale, lines[count]).format(traits[count]) if count < len(traits) else ""
     clues = prompts.clues(tale.scenario, earlier)
     which = 0 if overcome else 1  # so that neither is recalled twice
-    return CLUES[overcome].format(*clues[which]) if not count and which < len(clues) else ""
+    recalls = _asked(tale, CLUES[overcome])
+    return recalls.format(*clues[which]) if not count and which < len(clues) else ""
 
 
 def _traits(text: str) -> list[str]:

@@ -19,6 +19,7 @@ from eerie_box.games.english_eerie.events import (
     Paid,
     Prompt,
     PromptChosen,
+    Rerolled,
     Rolled,
     Settled,
     Staked,
@@ -150,6 +151,8 @@ def _prompt(tale: Tale, command: Command, dice: Random) -> list[Event]:
         return [_own(tale, command)]
     command.expect(PROMPT_USAGE, 0, 1, ["who"])
     prompt = _prompt_of(tale, _latest_card(tale))
+    if not prompts.has_list(tale, tale.turn.card):
+        raise Refusal('The box has no prompts for this card. Type one: prompt own="Your words"')
     if not command.words and not command.options:
         if not (following := prompts.next_prompt(tale, prompt)):
             raise Refusal("Every other prompt for this suit has been used.")
@@ -201,6 +204,8 @@ MOVES: dict[str, tuple[Awaiting | None, Callable[[Tale, Command, Random], list[E
 
 def apply(tale: Tale, event: Event) -> Tale:
     match event:
+        case Rerolled(begun):
+            return replace(Tale.start(begun), keys=tale.keys)
         case CardLaid(card):
             turn = _new_turn(tale, event)
             keys = tale.keys.using([(turn.key, turn.ladies)]) if card in LADIES else tale.keys

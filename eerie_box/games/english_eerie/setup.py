@@ -4,23 +4,29 @@ import re
 from collections.abc import Iterator
 from random import Random
 
+from msgspec import structs
+
 from eerie_box.errors import Refusal
 from eerie_box.games.commands import LONGEST_NAME, Command, keyword, listed, number, proper_name
-from eerie_box.games.english_eerie import guide
+from eerie_box.games.english_eerie import book, guide, memory
 from eerie_box.games.english_eerie.dates import read_date
-from eerie_box.games.english_eerie.events import Begun
+from eerie_box.games.english_eerie.events import Begun, Rerolled
 from eerie_box.games.english_eerie.library import all_scenarios, find_scenario, scenario_id
 from eerie_box.games.english_eerie.odds import FEWEST, POINTS, survival
+from eerie_box.games.english_eerie.prompts import PLAIN_HARMS
 from eerie_box.games.english_eerie.scenario import LONGEST_PASSAGE, LONGEST_PROMPT, Scenario
 from eerie_box.games.english_eerie.story_deck import LADIES, NUMBER_CARDS
-from eerie_box.games.game import OwnFiles
-from eerie_box.games.view import Choice, Question
+from eerie_box.games.english_eerie.tale import Tale
+from eerie_box.games.game import Earlier, OwnFiles
+from eerie_box.games.phrasebook import ENGLISH, translated
+from eerie_box.games.sentences import joined
+from eerie_box.games.view import Choice, Question, as_sentence
 
 USAGE = "begin english-eerie SCENARIO resolve=3 spirit=7"
 FLAVOUR = ("backstory", "fears", "features")
 TYPED = ("name", "players", "names", "date", *FLAVOUR)
 MOST_PLAYERS = 12
-RANDOM = "random"
+RANDOM, BOOK = "random", "book"
 
 
 def begin(command: Command, own: OwnFiles, dice: Random) -> Begun:
@@ -28,7 +34,7 @@ def begin(command: Command, own: OwnFiles, dice: Random) -> Begun:
     command.expect(USAGE, 1, 12, known)
     options = command.options
     try:
-        scenario, lot = _scenario(" ".join(command.words), own, dice)
+        scenario, lot = _scenario(" ".join(command.words), own, dice, command.avoided)
     except Refusal as unknown:
         if len(command.words) == 1 or not set(TYPED) & set(options):
             raise
@@ -37,7 +43,7 @@ def begin(command: Command, own: OwnFiles, dice: Random) -> Begun:
     resolve, spirit = _points(options)
     cards = NUMBER_CARDS + LADIES
     return Begun(
-        scenario=scenario,
+        scenario=_told(scenario),
         resolve=resolve,
         spirit=spirit,
         name=proper_name(options["name"]) if options.get("name") else "",
@@ -50,20 +56,58 @@ def begin(command: Command, own: OwnFiles, dice: Random) -> Begun:
         shuffled=tuple(dice.sample(cards, len(cards))),
         date=read_date(options["date"]) if options.get("date") else "",
         lot=lot,
+        from_book=scenario is book.SCENARIO,
+        language=_language(scenario),
     )
 
 
-def _scenario(name: str, own: OwnFiles, dice: Random) -> tuple[Scenario, int]:
+def reroll(tale: Tale, command: Command, own: OwnFiles, earlier: Earlier) -> Rerolled:
+    """The lot passes down the list, so that none comes again until all have."""
+    command.expect("reroll", 0, 0)
+    if not tale.may_reroll:
+        raise Refusal("Only a scenario that the die chose can be changed, before its first card.")
+    lots = _lots(own, command.avoided)
+    lot = next((n for n in lots if n > tale.begun.lot), min(lots))
+    scenario = find_scenario(lots[lot], own)
+    if scenario.title == tale.scenario.title and len(lots) == 1:
+        raise Refusal("The die has no other scenario to choose.")
+    begun = structs.replace(
+        tale.begun, scenario=_told(scenario), lot=lot, language=_language(scenario)
+    )
+    return Rerolled(memory.recall(begun, earlier))
+
+
+def _scenario(
+    name: str, own: OwnFiles, dice: Random, avoided: frozenset[str]
+) -> tuple[Scenario, int]:
     """The scenario, and its place in the list if it was chosen by lot."""
-    is_a_file = RANDOM in map(scenario_id, own)
+    wanted = scenario_id(name)
     try:
         return find_scenario(name, own), 0
     except Refusal:
-        if scenario_id(name) != RANDOM or is_a_file:
+        if wanted not in (RANDOM, BOOK) or wanted in map(scenario_id, own):
             raise
-    choices = list(all_scenarios(own))
-    lot = dice.randint(1, len(choices))
-    return find_scenario(choices[lot - 1], own), lot
+    if wanted == BOOK:
+        return book.SCENARIO, 0
+    lot, name = dice.choice(list(_lots(own, avoided).items()))
+    return find_scenario(name, own), lot
+
+
+def _lots(own: OwnFiles, avoided: frozenset[str]) -> dict[int, str]:
+    """The id of each scenario that the die may choose, by its place in the list."""
+    return dict(enumerate(all_scenarios(own), 1))
+
+
+def _language(scenario: Scenario) -> str:
+    return scenario.language.partition("-")[0]
+
+
+def _told(scenario: Scenario) -> Scenario:
+    """The tale's copy. If it has no list for hearts, it gets the box's in its own language."""
+    if scenario.harms or (language := _language(scenario)) == ENGLISH:
+        return scenario
+    harms = (translated(harm, language) for harm in PLAIN_HARMS)
+    return structs.replace(scenario, harms=tuple(filter(None, harms)))
 
 
 def _flavour(text: str) -> str:
@@ -158,8 +202,13 @@ def _scenarios(own: OwnFiles) -> Iterator[Choice]:
     for name, scenario in (scenarios := all_scenarios(own)).items():
         label = f"{scenario.title} ({name})" if scenario.title in titles else scenario.title
         titles.add(scenario.title)
-        detail = f"{scenario.setting}. You are {scenario.role}."
+        parts = (scenario.setting, scenario.role and f"You are {scenario.role}", scenario.hook)
+        detail = joined(*map(as_sentence, filter(None, parts)))
         yield Choice(label, name, detail, scenario.warning)
-    if RANDOM not in map(scenario_id, (*own, *titles)):
-        detail = f"Any of the {len(scenarios)}. Its content notes come before it begins."
+    taken = set(map(scenario_id, (*own, *titles)))
+    if BOOK not in taken:
+        detail = "You read the scenario from your own copy, and the box keeps the rest."
+        yield Choice("Play from the book", BOOK, detail, face="booK")
+    if RANDOM not in taken:
+        detail = f"Any of the {len(scenarios)}. Its content notes come first. You may refuse it."
         yield Choice("Let the die choose", RANDOM, detail, face="dIE")

@@ -9,7 +9,9 @@ from eerie_box.games.english_eerie.odds import roll_chance
 from eerie_box.games.english_eerie.scenario import LONGEST_PASSAGE
 from eerie_box.games.english_eerie.story_deck import LADIES, NUMBER_CARDS
 from eerie_box.games.english_eerie.tale import Tale
-from eerie_box.games.playing_cards import card_name
+from eerie_box.games.phrasebook import phrases
+from eerie_box.games.playing_cards import card_name, rank, suit
+from eerie_box.games.sentences import joined
 from eerie_box.games.view import (
     Choice,
     Counter,
@@ -26,6 +28,7 @@ from eerie_box.games.view import (
 )
 
 LOWEST_FLAME = 0.4  # at no Spirit the flame must still be seen
+POINTS = "Resolve {}, Spirit {}."
 OFFERS = 3  # other prompts that the button gives, before it gives none
 
 
@@ -46,13 +49,13 @@ def summary(tale: Tale) -> dict[str, Any]:
 
 def view(tale: Tale) -> View:
     scenario = tale.scenario
-    who = f"{tale.begun.name}, {scenario.role}" if tale.begun.name else scenario.role
+    scenes = tuple(_scenes(tale))
     return View(
         title=scenario.title,
-        subtitle=f"The journal of {who}. {scenario.setting}.",
+        subtitle=_subtitle(tale),
         credit=" ".join(filter(None, (scenario.credit, scenario.licence))),
-        progress=tale.ending.title() if tale.ending else f"Day {tale.day}",
-        moment=f"{len(tale.turns)} {tale.awaiting}",
+        progress=scenes[-1].title if tale.ending else tale.phrase("Day {}", tale.day),
+        moment=f"{len(tale.turns)} {tale.awaiting} {tale.begun.lot}",
         asks=telling.asks(tale),
         recap=telling.recap(tale),
         brief=telling.recap(tale, brief=True),
@@ -60,37 +63,48 @@ def view(tale: Tale) -> View:
         counters=_counters(tale),
         prompt_number=_prompt_number(tale),
         mood=_mood(tale),
-        scenes=tuple(_scenes(tale)),
+        scenes=scenes,
+        directions=telling.directions(tale),
         moves=tuple(_moves(tale)),
         panels=tuple(panels.panels(tale)),
         sheets=tuple(_sheets(tale)),
         ended=bool(tale.ending),
         language=scenario.language,
-        passages=() if scenario.language == "en" else tuple(_passages(tale)),
+        passages=() if scenario.language == "en" else tuple(_passages(tale, scenes)),
         cast=cast.people(tale),
         story=tuple(story.so_far(tale)),
     )
 
 
-def _passages(tale: Tale) -> Iterator[str]:
-    """The scenario's own words so far, and the player's, as against the box's."""
+def _subtitle(tale: Tale) -> str:
+    who = ", ".join(filter(None, (tale.begun.name, tale.scenario.role)))
+    parts = (who and tale.phrase("The journal of {}", who), tale.scenario.setting)
+    return joined(*map(as_sentence, filter(None, parts)))
+
+
+def _passages(tale: Tale, scenes: tuple[Scene, ...]) -> Iterator[str]:
+    """The scenario's own words so far, the player's, and any that the box has translated."""
     scenario = tale.scenario
-    yield from (f"{scenario.title}. {scenario.setting}.", scenario.synopsis)
+    yield from map(as_sentence, (scenario.title, scenario.setting, scenario.synopsis))
     yield from (person.introduction for person in cast.people(tale))
     for turn in tale.turns:
         if (prose := prompts.prose(scenario, turn)) and not prompts.is_plain(scenario, turn):
             yield f"{as_sentence(prose)} {prompts.question(scenario, turn)}"
     if tale.ending:
-        yield telling.conclusion(tale)
+        yield f"{as_sentence(tale.conclusion.heading)} {tale.conclusion.text}"
+    if phrases(tale.begun.language):
+        yield from (telling.introduction(tale, person) for person in cast.people(tale))
+        for scene in scenes:
+            yield joined(f"{scene.chapter}. {scene.title}.", *scene.mechanics, scene.question)
 
 
 def _sheets(tale: Tale) -> Iterator[Sheet]:
     """A character sheet, if the player gave the character more than a name."""
     begun = tale.begun
-    flavour = {"Fears": begun.fears, "Features": begun.features}
-    notes = tuple(f"{label}: {text}" for label, text in flavour.items() if text)
+    flavour = {"Fears: {}": begun.fears, "Features: {}": begun.features}
+    notes = tuple(tale.phrase(label, text) for label, text in flavour.items() if text)
     if begun.backstory or notes:
-        yield Sheet(begun.name or "You", begun.backstory, notes=notes)
+        yield Sheet(begun.name or tale.phrase("You"), begun.backstory, notes=notes)
 
 
 def _counters(tale: Tale) -> tuple[Counter, Counter]:
@@ -123,7 +137,7 @@ def _prompt_number(tale: Tale) -> int | None:
 def _mood(tale: Tale) -> Mood:
     spirit = tale.spirit / tale.begun.spirit
     companions = tuple(float(tale.ladies <= n) for n in range(3))
-    if tale.ending == "survived":
+    if tale.fate == "survived":
         return Mood((1.0, *companions), draught=0.0, ladies=tale.ladies)
     flame = LOWEST_FLAME + (1 - LOWEST_FLAME) * spirit
     tension = 0.1 + 0.25 * tale.ladies + (0.15 if tale.awaiting not in ("card", None) else 0)
@@ -131,13 +145,13 @@ def _mood(tale: Tale) -> Mood:
 
 
 def _scenes(tale: Tale) -> Iterator[Scene]:
-    begun, scenario = tale.begun, tale.scenario
-    points = f"Resolve {begun.resolve}, Spirit {begun.spirit}."
-    rules = ("Second edition.",) if begun.edition == 2 else ()
+    begun, scenario, players = tale.begun, tale.scenario, tale.begun.players
+    points = tale.phrase(POINTS, begun.resolve, begun.spirit)
+    rules = (tale.phrase("Second edition."),) if begun.edition == 2 else ()
     introductions = cast.introductions(tale)
     yield Scene(
-        key="prologue",
-        chapter="Prologue",
+        key=telling.PROLOGUE,
+        chapter=tale.phrase("Prologue"),
         title=scenario.title,
         prose=scenario.synopsis,
         mechanics=(points, *rules),
@@ -145,11 +159,11 @@ def _scenes(tale: Tale) -> Iterator[Scene]:
         introduces=introductions[0],
     )
     for place, turn in enumerate(tale.turns):
-        teller = (f"Told by {begun.players[place % len(begun.players)]}.",) if begun.players else ()
+        teller = (tale.phrase("Told by {}.", players[place % len(players)]),) if players else ()
         yield Scene(
             key=turn.key,
             chapter=telling.chapter(tale, turn.day),
-            title=telling.title(turn),
+            title=telling.title(tale, turn),
             prose=prompts.prose(scenario, turn),
             cards=(turn.card,),
             mechanics=(*telling.mechanics(tale, turn), *teller),
@@ -161,17 +175,17 @@ def _scenes(tale: Tale) -> Iterator[Scene]:
         yield Scene(
             key=tale.last_key,
             chapter=telling.chapter(tale, tale.day + 1),
-            title="The third Grey Lady, come early",
+            title=tale.phrase("The third Grey Lady, come early"),
             cards=(tale.looming,),
-            mechanics=(f"{card_name(tale.looming).capitalize()}.",),
+            mechanics=(telling.card_line(tale, tale.looming),),
         )
     if tale.ending:
         yield Scene(
             key=tale.last_key,
-            chapter="The end",
-            title=tale.ending.title(),
-            prose=telling.conclusion(tale),
-            mechanics=(f"Resolve {tale.resolve}, Spirit {tale.spirit}.",),
+            chapter=tale.phrase("The end"),
+            title=telling.last_title(tale),
+            prose=tale.conclusion.text,
+            mechanics=(tale.phrase(POINTS, tale.resolve, tale.spirit),),
             question=questions.last(tale),
         )
 
@@ -183,9 +197,13 @@ def _moves(tale: Tale) -> Iterator[Move]:
         case "card":
             unseen = (card for card in NUMBER_CARDS + LADIES if card not in tale.cards)
             choices = tuple(
-                Choice(card_name(card).capitalize(), card, card=card) for card in unseen
+                Choice(
+                    card_name(card).capitalize(), card, face=f"{rank(card)} {suit(card)}", card=card
+                )
+                for card in unseen
             )
-            yield Move("Lay a card", "card", questions=(Question("Which card?", choices),))
+            which = Question("Which card?", choices, face="CArd")
+            yield Move("Lay a card", "card", Gesture.HOLD_D10, questions=(which,))
         case "roll":
             yield from _obstacle_moves(tale)
         case "boost":
@@ -199,6 +217,8 @@ def _moves(tale: Tale) -> Iterator[Move]:
         case "confirm":
             yield Move("End the tale", "confirm", Gesture.HOLD_D10)
             yield Move("Withdraw her", "undo", Gesture.BACK)
+    if tale.may_reroll:
+        yield Move("Another tale", "reroll", Gesture.HOLD_RESOLVE)
     if tale.turns and not tale.looming and (prompt := tale.turn.prompt):
         yield from _prompt_moves(tale, prompt)
 

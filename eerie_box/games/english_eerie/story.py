@@ -24,6 +24,6 @@ def so_far(tale: Tale) -> Iterator[Reminder]:
     if tale.ladies:
         yield Reminder(LADIES_COME[tale.ladies - 1])
     for turn in tale.turns:
-        if turn.card in LADIES:
+        if turn.card in LADIES and (event := prompts.prose(tale.scenario, turn)):
             day = f"Remember day {turn.day}." if turn.ladies == 1 else f"And day {turn.day}."
-            yield Reminder(f"{day} {as_sentence(prompts.prose(tale.scenario, turn))}")
+            yield Reminder(f"{day} {as_sentence(event)}")

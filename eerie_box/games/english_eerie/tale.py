@@ -6,8 +6,9 @@ from typing import Literal, Self
 from zlib import crc32
 
 from eerie_box.games.english_eerie.events import Begun, Ending, Prompt, Token
-from eerie_box.games.english_eerie.scenario import Scenario
+from eerie_box.games.english_eerie.scenario import Conclusion, Scenario
 from eerie_box.games.english_eerie.story_deck import LADIES
+from eerie_box.games.phrasebook import translated
 from eerie_box.games.scene_keys import SceneKeys
 
 Awaiting = Literal["card", "roll", "boost", "price", "confirm"]
@@ -102,6 +103,11 @@ class Tale:
         return "card"
 
     @property
+    def may_reroll(self) -> bool:
+        """The die chose the scenario, and it has not got under way."""
+        return bool(self.begun.lot) and not self.turns
+
+    @property
     def obstacle(self) -> Turn | None:
         """The obstacle in hand, until it is settled."""
         return self.turn if self.awaiting in ("roll", "boost") else None
@@ -120,11 +126,18 @@ class Tale:
         return sum(turn.target is not None for turn in self.turns)
 
     @property
-    def conclusion(self) -> Literal["survived", "barely_survived", "doomed"]:
-        """Which of the scenario's conclusions the Spirit in hand leads to."""
-        if self.spirit == 1 and self.scenario.barely_survived:
-            return "barely_survived"
-        return "survived" if self.spirit else "doomed"
+    def conclusion(self) -> Conclusion:
+        """The one that the Spirit in hand leads to."""
+        return self.scenario.conclusion(self.spirit)
+
+    @property
+    def fate(self) -> Ending | None:
+        """The ending, unless the scenario has its own, in which Spirit may not mean life."""
+        return None if self.scenario.endings else self.ending
+
+    def phrase(self, english: str, *blanks: object) -> str:
+        """A heading or a record, in the tale's language if the box knows it."""
+        return (translated(english, self.begun.language) or english).format(*blanks)
 
     def vary(self, lines: Sequence[str], count: int, start: int | None = None) -> str:
         """The wording for the `count`th use of a stock line. Each tale starts somewhere else."""

@@ -1,6 +1,8 @@
 """The words for what happens, as it happens and in the log."""
 
-from eerie_box.games.english_eerie import cast, dates, patter, prompts, questions
+from collections.abc import Iterator
+
+from eerie_box.games.english_eerie import book, cast, dates, patter, prompts, questions
 from eerie_box.games.english_eerie.events import (
     Begun,
     Boosted,
@@ -11,16 +13,18 @@ from eerie_box.games.english_eerie.events import (
     LadyLoomed,
     Paid,
     PromptChosen,
+    Rerolled,
     Rolled,
     Settled,
     Staked,
 )
 from eerie_box.games.english_eerie.story_deck import Kind, kind
 from eerie_box.games.english_eerie.tale import Tale, Turn
-from eerie_box.games.playing_cards import card_name
+from eerie_box.games.playing_cards import RANKS, SUITS, card_name, rank, suit
 from eerie_box.games.sentences import joined
-from eerie_box.games.view import Beat, Cue, as_sentence
+from eerie_box.games.view import Beat, Cue, Person, as_sentence
 
+PROLOGUE = "prologue"
 ORDINALS = ("first", "second", "third")
 TITLES = {
     Kind.HARM: "Someone comes to harm",
@@ -34,10 +38,12 @@ def tell(tale: Tale, event: Begun | Event) -> Beat:
     match event:
         case Begun(lot=lot):
             return Beat(_prologue(tale), Cue.CARD, dice=(lot,) if 0 < lot <= 10 else ())
+        case Rerolled():
+            return Beat(_prologue(tale), Cue.CARD)
         case CardLaid(card):
             cue = Cue.DREAD if kind(card) == Kind.LADY else Cue.CARD
             named = f"The {card_name(card)}."
-            heading = joined(_newcomers(tale), f"{title(tale.turn)}.", _price_taken(tale))
+            heading = joined(_newcomers(tale), f"{title(tale, tale.turn)}.", _price_taken(tale))
             return Beat(joined(_heralds(tale), named, heading, _narration(tale)), cue)
         case LadyLoomed():
             return Beat("The third Lady has come early.", Cue.DREAD)
@@ -63,24 +69,39 @@ def tell(tale: Tale, event: Begun | Event) -> Beat:
             return Beat(_spirit_taken(tale.turn, tale.spirit) if tale.resolve else "")
         case DayEnded():
             return Beat(patter.day_end(tale), Cue.DAY_END)
-        case Ended(ending):
-            return Beat(joined(conclusion(tale), questions.last(tale)), Cue(ending))
+        case Ended():
+            end = tale.conclusion
+            said = joined(end.heading and as_sentence(end.heading), end.text or book.ending(tale))
+            cue = Cue(tale.fate) if tale.fate else Cue.DAY_END
+            return Beat(joined(said, questions.last(tale)), cue)
 
 
-def title(turn: Turn) -> str:
+def title(tale: Tale, turn: Turn) -> str:
     if kind(turn.card) == Kind.LADY:
-        return f"The {ORDINALS[turn.ladies - 1]} Grey Lady"
-    return TITLES[kind(turn.card)]
+        return tale.phrase(f"The {ORDINALS[turn.ladies - 1]} Grey Lady")
+    return tale.phrase(TITLES[kind(turn.card)])
 
 
-def conclusion(tale: Tale) -> str:
-    words: str = getattr(tale.scenario, tale.conclusion)
-    return words
+def last_title(tale: Tale) -> str:
+    return tale.conclusion.heading or tale.phrase(tale.fate.title() if tale.fate else "The end")
 
 
 def chapter(tale: Tale, day: int) -> str:
-    first = tale.begun.date
-    return f"Day {day}, {dates.in_words(dates.on_day(first, day))}" if first else f"Day {day}"
+    name, first = tale.phrase("Day {}", day), tale.begun.date
+    return f"{name}, {dates.in_words(dates.on_day(first, day), tale.phrase)}" if first else name
+
+
+def introduction(tale: Tale, person: Person) -> str:
+    return tale.phrase("Meet {}", person.introduction)
+
+
+def directions(tale: Tale) -> dict[str, str]:
+    """What a scene needs at the table, and the journal does not."""
+    found = {turn.key: _where_to_look(tale, place) for place, turn in enumerate(tale.turns)}
+    found[PROLOGUE] = _before_the_prologue(tale)
+    if tale.ending and tale.begun.from_book:
+        found[tale.last_key] = book.ending(tale)
+    return {key: words for key, words in found.items() if words}
 
 
 def asks(tale: Tale) -> str:
@@ -88,7 +109,7 @@ def asks(tale: Tale) -> str:
 
 
 def recap(tale: Tale, brief: bool = False) -> str:
-    where = f"{tale.scenario.title}. {chapter(tale, tale.day)}."
+    where = f"{as_sentence(tale.scenario.title)} {chapter(tale, tale.day)}."
     return joined(
         "" if brief else where,
         f"Last came the {card_name(tale.turn.card)}." if tale.turns else "",
@@ -101,38 +122,51 @@ def tokens(tale: Tale) -> str:
     return f"You have {tale.resolve} Resolve and {tale.spirit} Spirit."
 
 
-def mechanics(tale: Tale, turn: Turn) -> tuple[str, ...]:
+def card_line(tale: Tale, card: str) -> str:
+    words = map(tale.phrase, (RANKS[rank(card)], SUITS[suit(card)]))
+    return tale.phrase("{} of {}.", *words).capitalize()
+
+
+def mechanics(tale: Tale, turn: Turn) -> Iterator[str]:
     """The dry record of a turn, for the log."""
-    lines = [f"{card_name(turn.card).capitalize()}."]
+    phrase = tale.phrase
+    yield card_line(tale, turn.card)
     if turn.target:
-        lines.append(f"Target {turn.target}.")
+        yield phrase("Target {}.", turn.target)
     if turn.face:
         if turn.stake:
-            lines.append(f"Staked {turn.stake} Resolve, for +{tale.bonus(turn.stake)}.")
-        lines.append(f"Rolled {turn.face}.")
+            yield phrase("Staked {} Resolve, for +{}.", turn.stake, tale.bonus(turn.stake))
+        yield phrase("Rolled {}.", turn.face)
     if turn.boost:
-        lines.append(f"Spent {turn.boost} Resolve after the roll.")
+        yield phrase("Spent {} Resolve after the roll.", turn.boost)
     if turn.overcome is not None:
         cost = "with no Spirit left to lose" if turn.spiritless else "at a cost in Spirit"
-        lines.append("Success." if turn.overcome else f"Failure, {cost}.")
+        yield phrase("Success." if turn.overcome else f"Failure, {cost}.")
     if turn.paid == "spirit" and turn.spiritless:
-        lines.append("No Spirit was left to pay.")
+        yield phrase("No Spirit was left to pay.")
     elif turn.paid:
-        lines.append(f"Paid in {turn.paid.title()}.")
-    return tuple(lines)
+        yield phrase(f"Paid in {turn.paid.title()}.")
 
 
 def _prologue(tale: Tale) -> str:
-    """A scenario that was chosen by lot gives its content notes first."""
     scenario = tale.scenario
     return joined(
         f"The lot falls on number {tale.begun.lot}." if tale.begun.lot else "",
-        f"{scenario.title}. {scenario.setting}.",
-        scenario.warning if tale.begun.lot else "",
+        as_sentence(scenario.title),
+        _before_the_prologue(tale),
+        scenario.setting and as_sentence(scenario.setting),
         _newcomers(tale),
         scenario.synopsis,
         questions.opening(tale),
     )
+
+
+def _before_the_prologue(tale: Tale) -> str:
+    """Whoever let the die choose has not yet seen the content notes."""
+    if tale.may_reroll:
+        notes = tale.scenario.warning or "It has no content notes."
+        return f"{notes} For another tale, hold resolve."
+    return book.OPENING if tale.begun.from_book else ""
 
 
 def _heralds(tale: Tale) -> str:
@@ -143,7 +177,7 @@ def _heralds(tale: Tale) -> str:
 
 def _newcomers(tale: Tale) -> str:
     """They are introduced ahead of their scene, so that nothing parts it from its question."""
-    return joined(*(f"Meet {person.introduction}" for person in cast.introductions(tale)[-1]))
+    return joined(*(introduction(tale, person) for person in cast.introductions(tale)[-1]))
 
 
 def _price_taken(tale: Tale) -> str:
@@ -160,7 +194,16 @@ def _spirit_taken(turn: Turn, left: int) -> str:
 
 def _narration(tale: Tale) -> str:
     prose = prompts.prose(tale.scenario, tale.turn)
-    return joined(prose and as_sentence(prose), _question(tale))
+    told = as_sentence(prose) if prose else _where_to_look(tale, len(tale.turns) - 1)
+    return joined(told, _question(tale))
+
+
+def _where_to_look(tale: Tale, place: int) -> str:
+    """Nowhere, if the scene has words, or the box had some that the player did not want."""
+    turn = tale.turns[place]
+    is_lacking = not turn.prompt or not prompts.has_list(tale, turn.card)
+    is_wanted = is_lacking and not prompts.prose(tale.scenario, turn)
+    return book.where_to_look(tale, place) if is_wanted else ""
 
 
 def _question(tale: Tale) -> str:

@@ -53,7 +53,12 @@ CONTROLS = {
         Control("redo the last"),
         Control("finish"),
     ),
-    "Waiting for a card": (Control("draw, if the box keeps the deck"), _IDLE, _IDLE, _LEAVE),
+    "Waiting for a card": (
+        Control("draw, if the box keeps the deck", "name a real card"),
+        _IDLE,
+        _IDLE,
+        _LEAVE,
+    ),
     "Obstacle": (
         Control("roll", "dial a real die"),
         Control("stake one more"),

@@ -80,6 +80,7 @@ export function aside() {
   const { sentences, screen, tale } = state.now;
   const told = (tale?.view.scenes.slice(-2) ?? []).flatMap((scene) => [
     scene.title,
+    tale.view.directions[scene.key],
     scene.prose,
     scene.question,
     ...scene.mechanics,

@@ -58,7 +58,7 @@ export function openTale() {
         "article.scene",
         { key: `${tale.identity} ${scene.key}`, class: place ? null : "opening" },
         results(tale, isLatest),
-        telling(scene, "h2", place ? "" : view.subtitle),
+        telling(scene, "h2", place ? "" : view.subtitle, view.directions[scene.key]),
         entry({
           tale,
           scene: scene.key,
@@ -85,12 +85,13 @@ export function openTale() {
 }
 
 /** A scene's own words, as the table and the journal both set them. */
-export function telling(scene, heading, subtitle = "") {
+export function telling(scene, heading, subtitle = "", direction = "") {
   const { title, prose, introduces, question, cards, mechanics } = scene;
   return h(
     "div.telling",
     cards.length > 0 && h("div.hand", { class: cards.length > 1 ? "many" : null }, cards.map(card)),
     h(heading, { tabindex: -1 }, title),
+    direction && h("p.direction", direction),
     subtitle && h("p.subtitle", subtitle),
     paragraphs(prose, "p.prose"),
     introduces.map(({ name, about }) => about && h("p.introduced", h("span.kicker", name), ` ${about}`)),

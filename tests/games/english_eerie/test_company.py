@@ -199,5 +199,5 @@ class TestOtherPeoplesScenarios:
         said = evening.play(begin_own(evening, self.SPANISH), "card QH").says
         view = evening.view
         spanish = [line for line in utterances(said) if view.language_of(line) == "es"]
-        assert spanish == ["Una voz.", "¿De quién es?"]
+        assert spanish == ["La primera Dama Gris.", "Una voz.", "¿De quién es?"]
         assert (view.mood.weather, view.mood.ladies) == ("rain", 1)

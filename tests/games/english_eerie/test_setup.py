@@ -18,16 +18,36 @@ def test_the_lot_can_fall_on_any_scenario_and_gives_its_notes_first(evening):
     assert said.index("Content notes") < said.index(evening.view.scenes[0].prose)
 
 
+def test_the_die_may_be_asked_for_another_until_the_first_card(evening):
+    evening.play("begin english-eerie random resolve=3 name=Ann", "write Dear diary")
+    titles = [evening.view.title]
+    for _ in SHIPPED[1:]:
+        said = evening.hold("resolve").says
+        notes, prologue = evening.view.directions["prologue"], evening.view.scenes[0]
+        assert notes.startswith("Content notes")
+        assert said.index(notes) < said.index(prologue.prose)
+        titles.append(evening.view.title)
+    assert len(set(titles)) == len(SHIPPED)
+    evening.play("undo")
+    evening.restart()
+    assert [tale.title for tale in evening.store.tales()] == [titles[-2]]
+    assert "Dear diary" in evening.journal()
+    assert "Ann" in evening.view.subtitle
+    assert "Content notes" not in evening.journal()
+    evening.play("draw")
+    assert "before its first card" in evening.refused("reroll")
+
+
 def test_a_scenario_called_random_is_played_and_not_drawn_for():
     own = {"Random.toml": PLAIN["plain.toml"]}
     assert begun("random resolve=3", own=own).lot == 0
-    assert [choice.value for choice in GAME.setup(own)[0].choices] == [*SHIPPED, "random"]
+    assert [choice.value for choice in GAME.setup(own)[0].choices] == [*SHIPPED, "random", "book"]
 
 
 def test_scenarios_with_one_title_are_told_apart():
     choices = GAME.setup(PLAIN)[0].choices
     assert len({choice.label for choice in choices}) == len(choices)
-    assert (choices[-2].label, choices[-2].value) == ("The Ninth Bell (plain)", "plain")
+    assert (choices[-3].label, choices[-3].value) == ("The Ninth Bell (plain)", "plain")
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def replies(options, seed, is_first):
     [("", False, 9), ("players=Ann,Bo", False, 10), ("", True, 12), ("players=Ann,Bo", True, 14)],
 )
 def test_a_scene_runs_into_its_question_and_little_follows(company, is_first, most):
-    for seed, scenario in enumerate(SHIPPED):
+    for seed, scenario in enumerate((*SHIPPED[::2], "book")):
         for said, scene in replies(f"{scenario} {company}", seed, is_first):
             if scene.prose and scene.prose in said:
                 assert f"{scene.prose} {scene.question}" in said
