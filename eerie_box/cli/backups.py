@@ -12,7 +12,7 @@ from eerie_box.errors import NewerFormat, Refusal, StoreError
 from eerie_box.store import backups, database
 from eerie_box.store.lock import locked
 from eerie_box.store.opening import open_store
-from eerie_box.store.own_files import own_paths
+from eerie_box.store.own_files import backed_up_paths
 from eerie_box.store.reading import is_unused
 from eerie_box.table.replies import Reply
 
@@ -26,7 +26,7 @@ def backup(file: Path | None, data: Path) -> None:
     with user_errors():
         if file.exists():
             raise Refusal(f"{file} is already there. Choose another name.")
-        if own_paths(data) and is_unused(data):
+        if backed_up_paths(data) and is_unused(data):
             with open_store(data) as store:
                 store.prepare()  # a backup is a database, even with only scenarios to put in it
         tales, tags, damage, _ = backups.back_up(data, file)

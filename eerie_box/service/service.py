@@ -38,7 +38,7 @@ from hardware.keeper import Keeper
 from hardware.ports import Button, PartError, Pressable, Relayed
 
 if TYPE_CHECKING:
-    from starlette.routing import Route
+    from starlette.routing import BaseRoute
     from starlette.types import ASGIApp
 
     from eerie_box.service.measuring import Measured
@@ -169,10 +169,11 @@ class Service:
         api = Api(self.store.data, backend, broadcast, outputs.narrator, phones, pairing)
         return build_app(api, settings.names, self._owner_routes(api, backend))
 
-    def _owner_routes(self, api: "Api", backend: "Backend") -> "list[Route]":
+    def _owner_routes(self, api: "Api", backend: "Backend") -> "list[BaseRoute]":
         """Those for looking after the box and its tales."""
         from eerie_box.web.about import about_routes
         from eerie_box.web.backups import Backups
+        from eerie_box.web.editor import editor_routes
         from eerie_box.web.pin import pin_routes
         from eerie_box.web.printing import Printing
         from eerie_box.web.shelf import shelf_routes
@@ -189,6 +190,7 @@ class Service:
             *pin_routes(self._pin, backend, receipts),
             *Printing(store.data, api.downloads).routes,
             *about_routes(self.config),
+            editor_routes(store.data, receipts),
         ]
 
     @cached_property

@@ -15,7 +15,7 @@ import msgspec
 from eerie_box.errors import NewerFormat, NotABackup, Refusal, StoreError
 from eerie_box.store import backups
 from eerie_box.store.files import draft_in
-from eerie_box.store.own_files import own_paths
+from eerie_box.store.own_files import UNFINISHED, own_paths
 from eerie_box.store.reading import read_store
 from eerie_box.store.records import Records
 from eerie_box.system import BACKGROUND
@@ -61,7 +61,8 @@ def save(data: Path, folder: Path) -> backups.BackedUp:
 
 def examine(data: Path, folder: Path) -> Account:
     with draft_in(folder) as scratch, backups.checked(folder / FILE, scratch) as copy:
-        backup = _contents(Records(copy), len(backups.own_files_in(copy)))
+        names = [name for name, _ in backups.own_files_in(copy)]
+        backup = _contents(Records(copy), sum(not n.endswith(UNFINISHED.encode()) for n in names))
         theirs = _states(Records(copy))
     with draft_in(folder) as scratch, read_store(data, scratch) as records:
         ours = _states(records)

@@ -14,7 +14,7 @@ from eerie_box.store.failures import store_errors
 from eerie_box.store.files import DRAFT, draft_in, put_in_place, write_whole
 from eerie_box.store.lock import wait_for_lock
 from eerie_box.store.opening import INCOMING, Store
-from eerie_box.store.own_files import FOLDER, own_paths
+from eerie_box.store.own_files import FOLDER, backed_up_paths
 from eerie_box.store.reading import read_store
 from eerie_box.store.records import Records
 from eerie_box.system import uncache
@@ -38,14 +38,16 @@ def mark_of(records: Records, data: Path) -> str:
             records.database.execute(f"SELECT count(*), sum(checksum) FROM {table}").fetchone()
             for table in ("tales", "tags")
         ]
-        files = [(os.fsencode(path.name), path.stat().st_mtime_ns) for path in own_paths(data)]
+        files = [
+            (os.fsencode(path.name), path.stat().st_mtime_ns) for path in backed_up_paths(data)
+        ]
     return f"{schema.checksum([*sums, *files]):08x}"
 
 
 def back_up(data: Path, destination: Path) -> BackedUp:
     """It needs room only where it is going."""
     with store_errors("A scenario cannot be read, so nothing was backed up or replaced"):
-        files = [(os.fsencode(path.name), path.read_bytes()) for path in own_paths(data)]
+        files = [(os.fsencode(path.name), path.read_bytes()) for path in backed_up_paths(data)]
     with store_errors(f"Cannot write {destination}"):
         with draft_in(destination.parent) as scratch, read_store(data, scratch) as records:
             with records.database as copy:

@@ -28,7 +28,7 @@ from eerie_box.store.backup_places import (
 )
 from eerie_box.store.files import put_in_place, work_folder
 from eerie_box.store.opening import Store
-from eerie_box.store.own_files import own_paths
+from eerie_box.store.own_files import backed_up_paths
 from eerie_box.system import sync
 
 log = logging.getLogger(__name__)
@@ -94,7 +94,7 @@ class Nightly:
         """None if there is nothing to keep. A blank box must not crowd out any backup."""
         store = self._store
         try:
-            is_blank = not (store.tales(1) or store.tags() or own_paths(self._data))
+            is_blank = not (store.tales(1) or store.tags() or backed_up_paths(self._data))
             return None if is_blank else backups.mark_of(store, self._data)
         except (StoreError, OSError):
             return os.urandom(4).hex()  # the job will save what it can

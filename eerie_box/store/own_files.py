@@ -1,4 +1,4 @@
-"""The player's own scenario files."""
+"""The player's own scenario files, and the drafts of those being written on the page."""
 
 import logging
 from collections.abc import Iterator
@@ -10,15 +10,28 @@ from eerie_box.games.game import OwnFiles
 log = logging.getLogger(__name__)
 
 FOLDER = "scenarios"
+UNFINISHED = ".draft"
 MOST_READ = 1 << 20
 """Bytes read from a file: enough for a game to see that one is past its limit."""
 
 
 def own_paths(data: Path) -> list[Path]:
+    return _paths(data, ".toml")
+
+
+def draft_paths(data: Path) -> list[Path]:
+    return _paths(data, UNFINISHED)
+
+
+def backed_up_paths(data: Path) -> list[Path]:
+    return _paths(data, ".toml", UNFINISHED)
+
+
+def _paths(data: Path, *suffixes: str) -> list[Path]:
     """Hidden files, such as the ._ twins that macOS leaves, are passed over."""
     folder = data / FOLDER
     paths = folder.iterdir() if folder.is_dir() else ()
-    return sorted(p for p in paths if p.suffix.lower() == ".toml" and not p.name.startswith("."))
+    return sorted(p for p in paths if p.suffix.lower() in suffixes and not p.name.startswith("."))
 
 
 def read_own_files(data: Path) -> OwnFiles:

@@ -11,7 +11,7 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
-from starlette.routing import Route
+from starlette.routing import BaseRoute, Route
 from starlette.types import ASGIApp
 
 from eerie_box.errors import Refusal, StoreError
@@ -61,7 +61,7 @@ class Guess(Struct):
     pin: str = ""
 
 
-def build_app(api: "Api", names: tuple[str, ...], more: Iterable[Route]) -> ASGIApp:
+def build_app(api: "Api", names: tuple[str, ...], more: Iterable[BaseRoute]) -> ASGIApp:
     """`more` are the routes that have modules of their own."""
     once = api.receipts.once
     routes = [

@@ -69,7 +69,7 @@ export function setUp(name) {
         command: `begin ${name}`,
         questions,
         submit,
-        isFolded: IS_NARROW,
+        isFolded: IS_NARROW || location.hash.endsWith("/chosen"),
         beside: h("a.link", { href: "#/begin", onclick: () => abandon(name) }, "Another game"),
       }),
   );

@@ -50,7 +50,7 @@ function book(part, detail) {
   const { tale, screen } = state.now;
   if (part === "begin") return detail ? setUp(detail) : frontPage();
   if (part === "tales") return Number(detail) > 0 ? journalOf(Number(detail)) : shelf();
-  if (part === "workshop") return workshop();
+  if (part === "workshop") return workshop(detail);
   if (part === "settings") return settings(detail);
   if (screen.mode === "lamp") return frontPage();
   if (tale && ["tale", "menu"].includes(screen.mode)) return openTale();

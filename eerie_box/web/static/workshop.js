@@ -27,7 +27,20 @@ function keepFresh() {
   }, LOOK_AGAIN);
 }
 
-export function workshop() {
+/** Draws the editor, whose scripts are fetched when it is first opened. */
+let editor = null;
+
+function openEditor() {
+  const failed = h("p.notice", "The editor could not be fetched from the box. Reload the page.");
+  editor = () => null;
+  import("./editor.js")
+    .then((module) => (editor = module.editor))
+    .catch(() => (editor = () => failed))
+    .then(() => change({}, "main [tabindex]"));
+}
+
+export function workshop(detail) {
+  if (detail === "write") return (editor ?? openEditor)();
   keepFresh();
   return h(
     "div.leaf.workshop",
@@ -41,6 +54,7 @@ export function workshop() {
 
 function scenarios() {
   return [
+    h("p", h("a.move", { href: "#/workshop/write" }, "Write or edit a scenario")),
     h(
       "p",
       "A scenario is a TOML file. Start from ",
