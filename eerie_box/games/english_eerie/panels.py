@@ -28,8 +28,7 @@ def panels(tale: Tale) -> Iterator[Panel]:
     if details := tale.scenario.details:
         yield Panel("About the scenario", tuple(map(Item, details)))
     if notes := tale.scenario.gm_notes:
-        paragraphs = tuple(Item("", paragraph) for paragraph in notes.split("\n\n"))
-        yield Panel("Notes for the GM", paragraphs, secret=True)
+        yield Panel("Notes for the GM", tuple(map(Item, notes.split("\n\n"))), secret=True)
     yield guide.HOW_TO_PLAY
 
 

@@ -130,9 +130,7 @@ def question(tale: Tale, place: int) -> str:
         who = prompts.named(tale.scenario, turn)
         turned = _asked(tale, tale.vary(TURNED[kind(turn.card), turn.overcome], alike))
         personal = _personal(tale, turn.overcome, earlier)
-        return personal or turned.replace(
-            prompts.WHO, who.name if who else tale.phrase("the other")
-        )
+        return personal or turned.replace(prompts.WHO, who.name if who else _the_other(tale))
     if own := prompts.question(tale.scenario, turn):
         return own
     stock = tale.vary(STOCK[kind(turn.card)], alike) if turn.prompt else LADIES[turn.ladies - 1]
@@ -145,6 +143,10 @@ def last(tale: Tale) -> str:
     The questions for the doomed can be answered whether or not the writer lives.
     """
     return _asked(tale, LAST[tale.fate or "doomed"]["last entry" in tale.conclusion.text])
+
+
+def _the_other(tale: Tale) -> str:
+    return "that character" if tale.begun.from_book else tale.phrase("the other")
 
 
 def _asked(tale: Tale, english: str) -> str:

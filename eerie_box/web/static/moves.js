@@ -78,7 +78,9 @@ export function nextMoves(scene = null, atHand = [], links = null) {
 /** Whatever the box has just said that is not on the page already. A screen reader has heard it. */
 export function aside() {
   const { sentences, screen, tale } = state.now;
-  const told = (tale?.view.scenes.slice(-2) ?? []).flatMap((scene) => [
+  const scenes = tale?.view.scenes.slice(-2) ?? [];
+  const newcomers = scenes.at(-1)?.introduces ?? [];
+  const told = scenes.flatMap((scene) => [
     scene.title,
     tale.view.directions[scene.key],
     scene.prose,
@@ -88,7 +90,9 @@ export function aside() {
   ]);
   const shown = [tale?.view.subtitle, ...told, screen.asks].join(" ").toLowerCase();
   const unshown = sentences.filter(
-    (said) => !shown.includes(said.toLowerCase().replace(/^(the|meet) |\.$/g, "")),
+    (said) =>
+      !shown.includes(said.toLowerCase().replace(/^the |\.$/g, "")) &&
+      !newcomers.some(({ name }) => said.endsWith(` ${name}.`)),
   );
   return h("p.said", { "aria-hidden": true }, unshown.join(" "));
 }

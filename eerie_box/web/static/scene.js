@@ -30,8 +30,10 @@ export function sceneToKeep(tale) {
   if (isWriting() || moveBeingAsked(sceneOnShow())?.scene) return sceneOnShow().key;
   // One move may bring both a last scene and the ending. The scene comes first.
   const { ended, scenes } = tale.view;
-  const { key, prose } = scenes.at(-2) ?? {};
-  const isRead = before.view.scenes.some((scene) => scene.key === key && (scene.prose || !prose));
+  const { key, prose, question } = scenes.at(-2) ?? {};
+  const isRead = before.view.scenes.some(
+    (scene) => scene.key === key && (scene.prose || !prose) && (scene.question || !question),
+  );
   return ended && !isRead ? key : null;
 }
 

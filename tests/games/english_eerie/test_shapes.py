@@ -110,7 +110,7 @@ def test_an_ending_of_the_scenarios_own_is_never_called_survival(evening):
 def test_notes_for_the_gm_are_in_a_secret_panel_and_nowhere_else(evening):
     heard = [*play_out(evening, begin_own(evening, WELL)), evening.play("cast").says]
     (panel,) = (panel for panel in evening.view.panels if panel.secret)
-    assert panel.items[0].detail == "El pozo es Blas."
+    assert panel.items[0].label == "El pozo es Blas."
     kept = export(journal_of(evening.store, None), "json").decode()
     assert "pozo es Blas" not in " ".join((*heard, kept))
 

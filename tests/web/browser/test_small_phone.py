@@ -133,3 +133,20 @@ def test_the_workshop_and_settings_show_how_things_stand(ann, box, mocker):
     ann.follow("Troubleshooting")
     expect(page.get_by_role("heading", level=1)).to_have_text("Troubleshooting")
     assert ann.fits()
+
+
+def test_the_dies_content_notes_and_the_books_directions_are_in_sight(ann, box):
+    direction, title = ann.page.locator(".direction"), ann.page.locator(".scene h2")
+    box.play("begin english-eerie random resolve=3")
+    expect(direction).to_contain_text("Content notes")
+    assert all(map(ann.sees, [direction, ann.button("Another tale")]))
+    refused = title.inner_text()
+    ann.play(ann.button("Another tale").click)
+    expect(title).not_to_have_text(refused)
+    assert ann.sees(direction)
+
+    box.play("begin english-eerie book resolve=3", "card 4C", "stake 3", "roll 9")
+    box.play("card QH", "card QC", "card QS")
+    ann.play(ann.button("End the tale").click)
+    expect(direction).to_contain_text("third tension event")
+    assert ann.sees(direction)
