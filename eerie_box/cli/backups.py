@@ -1,6 +1,5 @@
 """`eerie-box backup` and `eerie-box restore`."""
 
-import sqlite3
 from datetime import date
 from pathlib import Path
 
@@ -9,7 +8,9 @@ import click
 from eerie_box.cli.options import data_option, user_errors
 from eerie_box.client import reach
 from eerie_box.errors import NewerFormat, Refusal, StoreError
-from eerie_box.store import backups, database
+from eerie_box.store import backups, database, photos
+from eerie_box.store.failures import store_errors
+from eerie_box.store.files import work_folder
 from eerie_box.store.lock import locked
 from eerie_box.store.opening import open_store
 from eerie_box.store.own_files import backed_up_paths
@@ -21,7 +22,7 @@ from eerie_box.table.replies import Reply
 @click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
 @data_option
 def backup(file: Path | None, data: Path) -> None:
-    """Copy every tale, enrolled card and scenario of your own into one new file."""
+    """Copy every tale, photograph, enrolled card and scenario of your own into one new file."""
     file = file or database.unused_name(Path(), f"eerie-box-{date.today()}")
     with user_errors():
         if file.exists():
@@ -29,8 +30,8 @@ def backup(file: Path | None, data: Path) -> None:
         if backed_up_paths(data) and is_unused(data):
             with open_store(data) as store:
                 store.prepare()  # a backup is a database, even with only scenarios to put in it
-        tales, tags, damage, _ = backups.back_up(data, file)
-        if damage:
+        tales, tags, damage, _, missing = backups.back_up(data, file)
+        if damage := f"{damage} {photos.missing_from(missing)}".strip():
             raise StoreError(f"{damage} What could be saved is in {file}. Keep your older backups.")
     click.echo(f"Backed up to {file}. Tales: {tales}. Enrolled tags: {tags}.")
 
@@ -53,8 +54,10 @@ def restore(file: Path, data: Path) -> None:
     click.echo(reply.says)
 
 
-def _restore(backup: sqlite3.Connection, data: Path) -> Reply:
+def _restore(backup: backups.Checked, data: Path) -> Reply:
     with reach(data) as box:
         box.ask("state")  # a frozen service would be waited on for ever for a restore
         backups.save_incoming(backup, data)
+        with store_errors("The backup was not restored"), work_folder(data) as folder:
+            backups.save_outgoing(data, folder)
         return box.ask("restore")

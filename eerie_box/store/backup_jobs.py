@@ -13,7 +13,7 @@ from typing import TypeVar, get_type_hints
 import msgspec
 
 from eerie_box.errors import NewerFormat, NotABackup, Refusal, StoreError
-from eerie_box.store import backups
+from eerie_box.store import backups, photos
 from eerie_box.store.files import draft_in
 from eerie_box.store.own_files import UNFINISHED, own_paths
 from eerie_box.store.reading import read_store
@@ -28,7 +28,7 @@ T = TypeVar("T")
 FILE = "backup.db"
 """The backup, in a job's folder."""
 NO_BACKUP = "That file is damaged, or is not an eerie-box backup. Nothing has changed."
-LONGEST_JOB = 1800.0
+LONGEST_JOB = 2 * 3600.0
 MOST_NAMED = 5
 REFUSED, FAILED = 3, 4
 """A job's exit status, when what it printed is a message for the player."""
@@ -38,6 +38,7 @@ class Contents(msgspec.Struct):
     tales: int
     cards: int
     scenarios: int
+    photos: int
     latest: str
     """The title of the tale that was last played, and how far it had got."""
 
@@ -50,9 +51,11 @@ class Account(msgspec.Struct):
     lacking: int
     """How many of the box's tales the backup does not have."""
     differing: int
-    """How many it has with other moves or writing."""
+    """How many it has with other moves, entries or titles."""
     named: list[str]
     """The latest few of both sorts."""
+    missing: str
+    """A sentence, if the backup names photographs of which neither it nor the box has a copy."""
 
 
 def save(data: Path, folder: Path) -> backups.BackedUp:
@@ -61,16 +64,20 @@ def save(data: Path, folder: Path) -> backups.BackedUp:
 
 def examine(data: Path, folder: Path) -> Account:
     with draft_in(folder) as scratch, backups.checked(folder / FILE, scratch) as copy:
-        names = [name for name, _ in backups.own_files_in(copy)]
-        backup = _contents(Records(copy), sum(not n.endswith(UNFINISHED.encode()) for n in names))
-        theirs = _states(Records(copy))
+        records = Records(copy.database)
+        names = [name for name, _ in backups.own_files_in(copy.database)]
+        backup = _contents(records, sum(not n.endswith(UNFINISHED.encode()) for n in names))
+        theirs, lacks = _states(records), records.photo_files()
+        for name, _ in copy.photos():
+            del lacks[name]
+    missing = photos.missing_from(lacks[n] for n in lacks if not photos.is_sound(data, n))
     with draft_in(folder) as scratch, read_store(data, scratch) as records:
         ours = _states(records)
         changed = [t for t in records.tales() if theirs.get(t.identity) != ours[t.identity]]
         lacking = len(ours.keys() - theirs.keys())
         named = [f"{tale.title} (tale {tale.id})" for tale in changed[:MOST_NAMED]]
         box = _contents(records, len(own_paths(data)))
-    return Account(box, backup, lacking, len(changed) - lacking, named)
+    return Account(box, backup, lacking, len(changed) - lacking, named, missing)
 
 
 def prepare(data: Path, folder: Path) -> None:
@@ -107,11 +114,12 @@ def run(job: Callable[[Path, Path], T], data: Path, folder: Path) -> T:
 def _contents(records: Records, scenarios: int) -> Contents:
     tales = records.tales()
     latest = f"{tales[0].title}, {tales[0].progress}" if tales else ""
-    return Contents(len(tales), len(set(records.tags().values())), scenarios, latest)
+    pictures = sum(len(entry.photos) for t in tales for entry in records.entries(t.id).values())
+    return Contents(len(tales), len(set(records.tags().values())), scenarios, pictures, latest)
 
 
-def _states(records: Records) -> dict[str, list[int]]:
-    rows = records.database.execute("SELECT identity, moves, writing FROM tales")
+def _states(records: Records) -> dict[str, list[object]]:
+    rows = records.database.execute("SELECT identity, moves, writing, own_title, author FROM tales")
     return {identity: state for identity, *state in rows}
 
 

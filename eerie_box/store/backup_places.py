@@ -33,7 +33,9 @@ class Ledger(msgspec.Struct, frozen=True):
     damaged: frozenset[str] = frozenset()
     """The files that had been set aside as damaged by then."""
     spared: int = 0
-    """Backups up to this number are from before a mending, and may hold what it lost."""
+    """Backups up to this number may hold what a mending lost, or a photograph since damaged."""
+    missing: frozenset[str] = frozenset()
+    """The entries that lacked a photograph in the latest backup."""
 
 
 class LastCopy(msgspec.Struct, frozen=True):

@@ -1,11 +1,12 @@
 """The copies of the tales that the box keeps for the player, which outlast a deleted tale."""
 
+import shutil
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
 from eerie_box.errors import Refusal, StoreError
-from eerie_box.store import database
+from eerie_box.store import database, photos
 from eerie_box.store.backup_places import own_backups
 from eerie_box.store.failures import store_errors
 from eerie_box.system import sync
@@ -27,7 +28,7 @@ def kept_copies(data: Path, backups: str, identity: str | None = None) -> dict[P
     copies = {
         file.with_suffix(".db"): kind
         for pattern, kind in KINDS.items()
-        for ending in ("", *database.SIDE_FILES)
+        for ending in ("", photos.SET_ASIDE, *database.SIDE_FILES)
         for file in sorted(data.glob(pattern + ending))
     }
     copies |= {file: f"a nightly backup, in {file.parent}" for file in own_backups(data, backups)}
@@ -46,6 +47,8 @@ def remove_copy(data: Path, backups: str, name: str) -> None:
     with store_errors(f"{name} was not removed"):
         for file in database.files_of(found[0]):
             file.unlink(missing_ok=True)
+        with suppress(FileNotFoundError):
+            shutil.rmtree(f"{found[0]}{photos.SET_ASIDE}")
         sync(found[0].parent)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from eerie_box.errors import DamagedStore, StoreError
 from eerie_box.games.commands import listed
-from eerie_box.store import database
+from eerie_box.store import database, photos
 from eerie_box.store.failures import HOW_TO_RESTORE, store_errors
 from eerie_box.store.reading import NothingStored, read_store
 from eerie_box.system import is_on_read_only_disk
@@ -57,12 +57,15 @@ def _cannot_save(data: Path) -> Health | None:
 def _damage(data: Path) -> Health | None:
     try:
         with read_store(data) as records:
-            damage = records.damage
+            damage, named = records.damage, records.photo_files()
     except NothingStored:
         return None
     except DamagedStore as error:
         damage = str(error)
-    return Health(damage, "Restart the box, and it will mend what it can") if damage else None
+    if damage:
+        return Health(damage, "Restart the box, and it will mend what it can")
+    missing = photos.missing_from(named[n] for n in named if not photos.is_sound(data, n))
+    return Health(missing, "Photograph it again, or restore a backup") if missing else None
 
 
 def _undamaged(data: Path) -> Health:

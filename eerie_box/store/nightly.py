@@ -15,8 +15,10 @@ from concurrent.futures import Future, wait
 from datetime import date
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from eerie_box.errors import Refusal, StoreError
-from eerie_box.store import backup_jobs, backups, database
+from eerie_box.store import backup_jobs, backups, database, photos
 from eerie_box.store.backup_places import (
     LastCopy,
     Ledger,
@@ -100,42 +102,51 @@ class Nightly:
             return os.urandom(4).hex()  # the job will save what it can
 
     def _work(self, mark: str | None, night: int, done: Future[str]) -> None:
-        problems = []
+        problems: list[str] = []
+        missing: list[str] = []
         with self._one_at_a_time:
             for name, place in places(self._folder).items() if mark else ():
                 try:
-                    self._keep_up(name, place, str(mark), night)
+                    missing += self._keep_up(name, place, str(mark), night)
                 except (OSError, StoreError, Refusal) as error:
                     log.info("No backup to %s: %s", place, error)
                     problems.append(self._explain(name, place, error))
+            if lacks := photos.missing_from(missing):
+                problems.append(f"{lacks[0].lower()}{lacks[1:-1]}, but all else was backed up")
             self._report(problem := "; and ".join(problems))
         done.set_result(problem)
 
-    def _keep_up(self, name: str, place: Path, mark: str, night: int) -> None:
+    def _keep_up(self, name: str, place: Path, mark: str, night: int) -> list[str]:
+        """Gives the entries whose photographs the backup there lacks."""
         data, ledger = self._data, read_note(self._data, Ledger)
         if name == "folder":
             place.mkdir(parents=True, exist_ok=True)
         there = backups_in(place)
         if ledger.mark == mark and place / ledger.name in (backup.path for backup in there):
-            return
+            return sorted(ledger.missing)
         if ledger.mark != mark:
             ledger = self._next(ledger, mark, there[0].number if there else 0)
         self._made_on.setdefault(ledger.name, night)
         with work_folder(place, ledger.box) as folder:
-            if shutil.disk_usage(place).free < 2 * (data / database.FILE_NAME).stat().st_size:
+            needed = 2 * (data / database.FILE_NAME).stat().st_size + photos.size(data)
+            if shutil.disk_usage(place).free < needed:
                 raise OSError(errno.ENOSPC, "No room")
             held = backup_jobs.run(backup_jobs.save, data, folder)
             put_in_place(folder / backup_jobs.FILE, place / ledger.name)
             sync(place / ledger.name)  # FAT keeps the times of a file in its folder
         keep_note(data, LastCopy(name, str(date.today()), held.mark))
+        if (missing := frozenset(held.missing)) != ledger.missing:
+            spared = ledger.spared if missing <= ledger.missing else ledger.number - 1
+            keep_note(data, ledger := replace(ledger, missing=missing, spared=spared))
         if not held.damage:
             self._prune(place, ledger)
+        return held.missing
 
     def _next(self, last: Ledger, mark: str, highest_there: int) -> Ledger:
         box, number = last.box or os.urandom(4).hex(), max(last.number, highest_there) + 1
         damaged = frozenset(file.name for file in self._data.glob("damaged-*.db"))
         spared = last.spared if damaged <= last.damaged else last.number
-        ledger = Ledger(box, number, name_for(box, number), mark, damaged, spared)
+        ledger = Ledger(box, number, name_for(box, number), mark, damaged, spared, last.missing)
         keep_note(self._data, ledger)
         return ledger
 

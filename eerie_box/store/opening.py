@@ -187,9 +187,9 @@ class Store(Records):
         news = f"The file of tales is damaged. {findings}" if findings is not None else ""
         if self._unsaveable:
             return news
+        unclaimed = Path(f"{database.unused_name(self.data, 'damaged')}{photos.SET_ASIDE}")
         if is_damaged or was_unused:  # what is lost may have named them, so they are no litter
-            unclaimed = f"{database.unused_name(self.data, 'damaged')}{photos.SET_ASIDE}"
-            photos.move(self._unnamed_photos(), Path(unclaimed))
+            photos.move(self._unnamed_photos(), unclaimed)
         if not is_damaged:
             database.save_as(copy, self._path)
             self._open()
@@ -205,7 +205,8 @@ class Store(Records):
         what = f"damaged. It is kept as {aside.name} in the data folder" if was_there else "missing"
         done = "mended what it could" if self.tales(1) or self.tags() else "started afresh"
         news = f"The file of tales was {what}, and the box has {done}."
-        return " ".join(filter(None, (news, findings, HOW_TO_RESTORE)))
+        spare = f"Photographs that no entry now has are in {unclaimed.name}." * unclaimed.exists()
+        return " ".join(filter(None, (news, findings, spare, HOW_TO_RESTORE)))
 
     def _tidy(self) -> None:
         clear_drafts(self.data)

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from eerie_box.errors import DamagedStore, Refusal
 from eerie_box.games.history import History
-from eerie_box.journal.model import DAMAGE, Entry, Journal, build_pages
-from eerie_box.store import database, snapshots
+from eerie_box.journal.model import DAMAGE, Entry, Journal, Page, build_pages
+from eerie_box.store import database, photos, snapshots
 from eerie_box.store.audit import intact_copy
 from eerie_box.store.failures import HOW_TO_RESTORE, store_errors
 from eerie_box.store.records import Listing, Records, replayed
@@ -61,7 +61,22 @@ def _file_in(data: Path) -> Path:
 
 
 def read_journal(data: Path, tale: int | None) -> Journal:
-    """A tale by its number, or the latest. Of a large file, only that tale is read."""
+    """A tale by its number, or the latest. Photographs that cannot be shown become `damage`."""
+    journal, missing = _stored_journal(data, tale), []
+
+    def with_sound_photos(page: Page) -> Page:
+        sound = tuple(photo for photo in page.photos if photos.is_sound(data, photo.file))
+        if sound != page.photos:
+            missing.append(photos.place_of(page.scene.title, journal.tale))
+        return replace(page, photos=sound)
+
+    pages, aside = (tuple(map(with_sound_photos, p)) for p in (journal.pages, journal.set_aside))
+    damage = f"{journal.damage} {photos.missing_from(missing)}".strip()
+    return replace(journal, pages=pages, set_aside=aside, damage=damage)
+
+
+def _stored_journal(data: Path, tale: int | None) -> Journal:
+    """Of a large file, only that tale is read."""
     if database.is_large(path := _file_in(data)):
         with (
             suppress(DamagedStore, Refusal),

@@ -17,6 +17,7 @@ from eerie_box.games.view import View
 from eerie_box.journal.model import Entry, Photo
 from eerie_box.store import schema
 from eerie_box.store.failures import HOW_TO_RESTORE, store_errors
+from eerie_box.store.photos import place_of
 from eerie_box.store.schema import (
     BoxRow,
     EntryRow,
@@ -68,6 +69,7 @@ class Writing(msgspec.Struct, frozen=True):
     identity: str
     words: int
     entries: int
+    photos: int
     says: str
 
 
@@ -152,22 +154,28 @@ class Records:
             raise self._damage(f"the writing of tale {tale}")
         return {row.scene: Entry(row.title, row.text, _photos_in(row)) for row in entries}
 
-    def photo_files(self) -> dict[str, EntryRow]:
-        """Every file that an entry names, with one that does. None is left out through damage."""
+    def photo_files(self) -> dict[str, str]:
+        """Every file that an entry names, and that entry's place. Damage raises, and hides none."""
         sums = "SELECT (SELECT total(writing) FROM tales) = (SELECT total(checksum) FROM entries)"
         with self._watched("Cannot read the tales"):
             if self.database.execute(sums).fetchone() != (True,):
                 raise self._damage("some writing")
-        rows = self._select(EntryRow, "WHERE photos IS NOT '' ORDER BY rowid")
-        return {name: row for row in rows for p in _photos_in(row) for name in (p.file, p.source)}
+        return {
+            name: place_of(row.title, row.tale)
+            for row in self._select(EntryRow, "WHERE photos IS NOT '' ORDER BY rowid")
+            for photo in _photos_in(row)
+            for name in (photo.file, photo.source)
+        }
 
     def writing_in(self, tale: int) -> Writing:
-        counts = [n for entry in self.entries(tale).values() if (n := len(entry.text.split()))]
-        words, entries = sum(counts), len(counts)
-        amount = f"{words:,} word{'s' * (words > 1)} of writing"
+        held = self.entries(tale).values()
+        words, photos = sum(len(e.text.split()) for e in held), sum(len(e.photos) for e in held)
+        entries = sum(bool(entry.text.strip() or entry.photos) for entry in held)
+        amounts = [f"{words:,} word{'s' * (words > 1)} of writing"] * bool(words)
+        amounts += [f"{photos:,} photograph{'s' * (photos > 1)}"] * bool(photos)
         where = f"in {entries:,} {'entries' if entries > 1 else 'entry'}"
-        says = f"It has {amount}, {where}." if words else "It has no writing."
-        return Writing(self._tale(tale).identity, words, entries, says)
+        says = f"It has {' and '.join(amounts)}, {where}." if entries else "It has no writing."
+        return Writing(self._tale(tale).identity, words, entries, photos, says)
 
     def all_writing(self) -> Generator[tuple[int, bytes], None, None]:
         """Each tale's number and its entries as one run of UTF-8, unchecked, the latest first."""

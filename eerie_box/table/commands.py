@@ -390,12 +390,12 @@ def _check(table: Table, command: Command) -> Result:
 def _restore(table: Table, command: Command) -> Result:
     command.expect("eerie-box restore FILE, at a shell", 0, 0)
     try:
-        replaced = backups.restore(table.store)
+        news = backups.restore(table.store)
     finally:
         table.shelf.reopen()  # even a restore that failed late has changed the tales
         table.dimmer.stay_gentle()
         table.shelf.avoided.outlast_restore()
-    return [Beat(f"Restored. What was here before is in {replaced.name}, in the data folder.")]
+    return [Beat(f"Restored. {news}")]
 
 
 @verb("help", effect=Effect.NONE, keeps_mode=True)

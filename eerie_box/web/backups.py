@@ -7,6 +7,7 @@ from contextlib import ExitStack, suppress
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -14,7 +15,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from eerie_box.errors import Refusal, StoreError
-from eerie_box.store import backup_jobs, backups, database
+from eerie_box.store import backup_jobs, backups, database, photos
 from eerie_box.store.backup_places import STICK, LastCopy, keep_note, places, read_note
 from eerie_box.store.failures import store_errors
 from eerie_box.store.files import work_folder
@@ -57,7 +58,7 @@ class Backups:
             {
                 "takes_stick": STICK in os.environ,
                 "folder": self._folder,
-                "largest": self._restoring.largest(),
+                "largest": await asyncio.to_thread(self._restoring.largest),
                 "places": await asyncio.to_thread(self._restoring.on_offer),
             }
         )
@@ -74,7 +75,7 @@ class Backups:
         if not (self._nightly and somewhere):
             raise Refusal("The box has no USB stick or folder to back up to.")
         if problem := await asyncio.wrap_future(await self._ask(self._nightly.back_up)):
-            raise StoreError(f"The backup failed: {problem}.")
+            raise StoreError(f"The backup fell short: {problem}.")
         return answer({})
 
     async def download(self, request: Request) -> ASGIApp:
@@ -93,16 +94,17 @@ class Backups:
                     folder = stack.enter_context(work_folder(room))
                 held = await asyncio.to_thread(backup_jobs.run, backup_jobs.save, data, folder)
             with suppress(TimeoutError):  # the phone has stopped reading
-                if await _send_file(request, send, folder / backup_jobs.FILE, bool(held.damage)):
+                if await _send_file(request, send, folder / backup_jobs.FILE, held):
                     keep_note(data, LastCopy("download", str(date.today()), held.mark))
 
 
-async def _send_file(request: Request, send: Send, path: Path, was_damaged: bool) -> bool:
+async def _send_file(request: Request, send: Send, path: Path, held: backups.BackedUp) -> bool:
     """Says whether all of it went."""
     headers = {
         "content-length": str(path.stat().st_size),
         "content-disposition": f'attachment; filename="eerie-box-{date.today()}.db"',
-        "eerie-box-damaged": "true" if was_damaged else "false",
+        "eerie-box-damaged": "true" if held.damage else "false",
+        "eerie-box-missing": quote(photos.missing_from(held.missing)),
     }
     start = Response(headers=headers, media_type="application/octet-stream")
     await send({"type": "http.response.start", "status": 200, "headers": start.raw_headers})

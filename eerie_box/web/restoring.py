@@ -14,7 +14,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from eerie_box.errors import Refusal
-from eerie_box.store import backup_jobs, backups, database
+from eerie_box.store import backup_jobs, backups, database, photos
 from eerie_box.store.backup_jobs import FILE, NO_BACKUP
 from eerie_box.store.backup_places import Backup, Ledger, backups_in, places, read_note
 from eerie_box.store.failures import store_errors
@@ -27,7 +27,8 @@ from eerie_box.web.receipts import Receipts
 T = TypeVar("T")
 
 MB = 1_000_000
-LARGEST_BACKUP = 500 * MB
+LARGEST_BACKUP = 4000 * MB
+"""About the most that a file on a FAT stick can hold."""
 SIGNATURE = b"SQLite format 3\0"
 LONGEST_DOUBT = 600.0
 """Seconds for which a backup waits for its owner's word."""
@@ -59,10 +60,11 @@ class Restoring:
         ]
 
     def largest(self) -> int:
-        """A restore needs room for three copies of the backup, and two of what it replaces."""
+        """A restore needs room for three copies of the backup, and a backup of what it replaces."""
         with store_errors("Cannot use the data folder"):
             ours = (self._data / database.FILE_NAME).stat().st_size
             room = shutil.disk_usage(self._data).free - RESERVED_SPACE - 2 * ours
+            room -= photos.size(self._data)
         return max(0, min(LARGEST_BACKUP, room // 3))
 
     def on_offer(self) -> dict[str, list[dict[str, object]] | None]:

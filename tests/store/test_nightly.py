@@ -46,7 +46,7 @@ def last_words(place):
     words = []
     for backup in backups_in(place):
         with backups.checked(backup.path) as copy:
-            words.append(Records(copy).entries(1)["prologue"].text.split()[-1])
+            words.append(Records(copy.database).entries(1)["prologue"].text.split()[-1])
     return words
 
 

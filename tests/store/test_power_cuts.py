@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from eerie_box.store import backups
+from eerie_box.store import backups, photos
 from eerie_box.store.opening import open_store
 from eerie_box.store.reading import read_store
 from tests.store.test_damage import rot
@@ -14,13 +14,14 @@ from tests.support.evening import BEAST, Evening
 from tests.support.old_folders import killed_with_a_log, sample
 from tests.support.power_cuts import cuts
 from tests.support.programs import need
+from tests.support.stored_photos import add_photos
 
 TEARS = int(os.environ.get("TEARS", "1"))
 """Random tears at each moment, beside the cut that loses all that is unsynced, and the kill."""
 OPENING = """
 import os, pathlib, sys
-from eerie_box.journal.model import Entry
-from eerie_box.store import backups
+from eerie_box.journal.model import Entry, Photo
+from eerie_box.store import backups, photos
 from eerie_box.store.opening import open_store
 
 data = pathlib.Path(sys.argv[1])
@@ -42,6 +43,7 @@ def _strace():
 def data(tmp_path):
     with closing(Evening(tmp_path / "data")) as evening:
         evening.play(BEAST, f"write {TEXTS[0]}", "card 4H", "write Elsewhere.")
+        add_photos(evening.table.shelf, 1, "4H", b"A page. " * 200)
     return evening.data
 
 
@@ -62,6 +64,8 @@ def after_each_cut(data, script=""):
             news = store.prepare()
             assert contents(store) == read
             store.check_saved()
+            sound = {f.name for f in left.glob("photos/*") if photos.is_sound(left, f.name)}
+            assert sound == {f.name for f in left.glob("photos/*")} == store.photo_files().keys()
         assert not list(left.rglob(".*"))
         yield read, damage + news, acknowledged
         shutil.rmtree(left)
@@ -80,6 +84,21 @@ def test_saves_and_the_snapshot_after_them(data):
         found.add((len(acknowledged), TEXTS.index(entries["prologue"].text)))
         assert (entries["4H"].text, damage) == ("Elsewhere.", "")
     assert found == {(0, 0), (0, 1), (1, 1), (1, 2), (2, 2)}
+
+
+def test_a_photograph_that_is_replaced(data):
+    script = """
+    name = photos.name_of(turned := b"Turned. " * 200)
+    entry = Entry("", "Elsewhere.", (Photo("new", name, 1, 1, name),))
+    store.put_photos(1, "4H", entry, [turned])
+    os.write(1, b"Kept.")
+    os._exit(0)
+    """
+    found = {
+        (bool(acknowledged), read[1][1]["4H"].photos[0].id == "new", damage)
+        for read, damage, acknowledged in after_each_cut(data, script)
+    }
+    assert found == {(False, False, ""), (False, True, ""), (True, True, "")}
 
 
 @pytest.mark.parametrize("version", [1, 2])
@@ -107,6 +126,8 @@ def test_a_restore(data, tmp_path):
     restored = held(data)
     with closing(Evening(data)) as evening:
         evening.play(BEAST)
+        evening.table.shelf.save_photos(1, "4H", ())
+        add_photos(evening.table.shelf, 2, "prologue", b"Another page.")
     replaced = held(data)
     script = """
     with backups.checked(data.with_name("backup.db")) as backup:
@@ -122,13 +143,15 @@ def test_a_restore(data, tmp_path):
 
 
 def test_a_backup_or_a_snapshot_that_has_its_name_is_whole(data, tmp_path):
+    with closing(Evening(data)) as evening:  # the model of a disk cannot follow a ZIP's seeks
+        evening.table.shelf.save_photos(1, "4H", ())
     script = '    write("New."); backups.back_up(data, data / "backup.db"); os.write(1, b"Done.")'
     copies = set()
     for files, acknowledged in cuts(data, OPENING + script, tears=TEARS):
         named = {name.name: content for name, content in files.items() if name.suffix == ".db"}
         assert "backup.db" in named or "Done." not in acknowledged
         copies |= {content for name, content in named.items() if name != "tales.db"}
-    assert len(copies) == 3
+    assert len(copies) == 4
     for content in copies:
         (tmp_path / "copy.db").write_bytes(content)
         with backups.checked(tmp_path / "copy.db"):

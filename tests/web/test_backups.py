@@ -2,6 +2,7 @@ import socket
 import sqlite3
 from contextlib import closing
 from types import SimpleNamespace
+from urllib.parse import unquote
 
 import pytest
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from eerie_box.web import restoring
 from tests.store.test_damage import rot
 from tests.support.evening import BEAST
 from tests.support.served import PHONE
+from tests.support.stored_photos import add_photos
 from tests.support.waiting import until
 
 ROUTES = ["GET backup", "GET backups", "POST backups", "GET backups/last", "POST restore"]
@@ -103,7 +105,8 @@ def test_a_refusal_does_not_wait_for_the_rest_of_the_file(box, mocker):
     def status(size, start):
         return box.ask("POST", "/api/restore", start, content_length=str(size))
 
-    assert "the limit is 500 MB" in status(restoring.LARGEST_BACKUP + 1, b"").error
+    mocker.patch("shutil.disk_usage", return_value=SimpleNamespace(free=10**11))
+    assert "the limit is 4000 MB" in status(restoring.LARGEST_BACKUP + 1, b"").error
     assert status(10**8, b"GIF89a").status == 422
     mocker.patch("shutil.disk_usage", return_value=SimpleNamespace(free=40 * restoring.MB))
     assert "room for only 10 MB" in status(11 * restoring.MB, b"").error
@@ -153,3 +156,20 @@ def test_it_is_all_for_paired_phones(box):
     box.client = PHONE
     for method, path in map(str.split, ROUTES):
         assert box.ask(method, f"/api/{path}").status == 401
+
+
+def test_a_download_carries_the_photographs_and_names_one_that_is_lost(serve, jobs):
+    old, new = serve(), serve()
+    old.play(BEAST)
+    shelf = old.service.table.shelf
+    kept = old.on_table(lambda: add_photos(shelf, 1, "prologue", b"Kept."))
+    lost = old.on_table(lambda: add_photos(shelf, 1, "prologue", b"Lost."))
+    (old.data / "photos" / lost).unlink()
+
+    download = old.get("/api/backup")
+    missing = unquote(download.headers["eerie-box-missing"])
+
+    assert "“The Beast on the Moor” (tale 1)" in missing
+    assert missing in new.ask("POST", "/api/restore", download.body).json["says"]
+    assert [file.name for file in (new.data / "photos").iterdir()] == [kept]
+    until(lambda: not unfinished(new), "the box to tidy up")

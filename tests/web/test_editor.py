@@ -169,7 +169,7 @@ def test_a_draft_is_backed_up_but_not_offered_and_its_download_is_what_is_kept(b
     assert box.get("/api/scenarios").json == []
     backups.back_up(box.data, tmp_path / "backup.db")
     with backups.checked(tmp_path / "backup.db") as backup:
-        assert [name for name, _ in backups.own_files_in(backup)] == [b"a.draft"]
+        assert [name for name, _ in backups.own_files_in(backup.database)] == [b"a.draft"]
 
     downloaded = box.get(f"{path}/toml").body
     assert box.ask("POST", f"{path}/keep").json == {"name": "detox-2"}

@@ -62,6 +62,8 @@ function download() {
     keepFile(got.response, name);
     if (got.getResponseHeader("eerie-box-damaged") === "true")
       throw new Error(`The box’s tales are damaged. ${name} has what could be saved. Keep your older backups.`);
+    const missing = decodeURIComponent(got.getResponseHeader("eerie-box-missing"));
+    if (missing) throw new Error(`${missing} ${name} has all the rest. Keep your older backups.`);
     return `Look for ${name} in your downloads.`;
   });
 }

@@ -45,6 +45,7 @@ export function account() {
     contents("The box now has", account.box),
     contents(`${name} holds`, account.backup),
     losses(account),
+    account.missing && h("p.note.grave", account.missing),
     h(
       "p.note",
       `The backup’s tales, cards and settings take the place of the box’s. Those are first kept as ${kept_as}, which you can restore from here. Paired phones stay paired.`,
@@ -57,8 +58,9 @@ export function account() {
   );
 }
 
-function contents(whose, { tales, cards, scenarios, latest }) {
-  const all = `${counted(tales, "tale")}, ${counted(cards, "enrolled card")} and ${counted(scenarios, "scenario")} of your own.`;
+function contents(whose, { tales, cards, scenarios, photos, latest }) {
+  const pictures = photos ? ` with ${counted(photos, "photograph")}` : "";
+  const all = `${counted(tales, "tale")}${pictures}, ${counted(cards, "enrolled card")} and ${counted(scenarios, "scenario")} of your own.`;
   return h("p", h("span.label", whose), ` ${all}`, latest && ` Last played: ${latest}.`);
 }
 
@@ -68,7 +70,7 @@ function losses({ lacking, differing, named }) {
   return h(
     "p.note.grave",
     lacking > 0 && `${counted(lacking, "tale")} will go, since the backup does not have ${lacking > 1 ? "them" : "it"}. `,
-    differing > 0 && `${counted(differing, "tale")} will have the backup’s moves and writing, and not today’s. `,
+    differing > 0 && `${counted(differing, "tale")} will have the backup’s moves, writing and title, and not today’s. `,
     `That is ${named.join(", ")}${more ? ` and ${more} more` : ""}.`,
   );
 }
