@@ -18,6 +18,7 @@ from eerie_box.games.view import percent
 from eerie_box.games.zener import odds as zener
 from eerie_box.paper.printables.buttons import CONTROLS
 from eerie_box.table.commands import verbs_of
+from tests.support.evening import PARTY_GAMES
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -71,8 +72,10 @@ def test_the_other_games_chances_are_the_computed_ones():
 
 @pytest.mark.parametrize("game", GAMES[1:])
 def test_a_games_page_has_an_opening_that_plays_and_all_its_commands(evening, game):
-    assert evening.play(*page(f"{game}.md").split("```")[1].strip().splitlines()).state["last"]
-    commands = page(f"{game}.md").partition("## Commands")[2]
+    text = page({"journal": "open-journal.md"}.get(game, f"{game}.md"))
+    state = evening.play(*text.split("```")[1].strip().splitlines()).state
+    assert state["last" if game in PARTY_GAMES else "roll"]
+    commands = text.partition("## Commands")[2]
     assert [verb for verb in verbs_of(load_game(game)) if f"`{verb}" not in commands] == []
 
 

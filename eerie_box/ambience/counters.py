@@ -20,8 +20,8 @@ ALARM_EVERY, ALARM_TIME = 4.0, 1.0
 
 def token_digits(counter: Counter) -> str:
     """The note on the left, and the tokens on the right."""
-    tokens = "" if counter.tokens is None else counter.tokens
-    return f"{counter.note:<2.2}{tokens:>2}"
+    tokens = "" if counter.tokens is None else str(counter.tokens)
+    return f"{counter.note:<2.2}{tokens:>2}" if len(tokens) <= 2 else f"{tokens:>4}"
 
 
 class _Frame(NamedTuple):
@@ -83,17 +83,19 @@ def _four(text: str) -> str:
 
 
 def tumble(
-    dice: Sequence[int], before: Digits, after: Digits, gentle: bool
+    dice: Sequence[int], before: Digits, after: Digits, gentle: bool, result: Digits | None
 ) -> list[tuple[float, Digits]]:
     """Dice roll over the notes, and over the tokens too if there are more than two.
 
     The tokens stay as they were until the dice land, so as not to give the outcome away. A `gentle`
-    die takes as long, but shows no face until then.
+    die takes as long, but shows no face until then. A `result` has the counters to itself.
     """
-    frames = []
+    frames, under = [], ("    ", "    ") if result else before
     for turns_left, seconds in zip(range(len(TUMBLE), 0, -1), TUMBLE, strict=True):
         passing = [(die + turns_left * (3 + 4 * n)) % 6 + 1 for n, die in enumerate(dice[:4])]
-        frames.append((seconds, before if gentle else _with_dice(passing, before)))
+        frames.append((seconds, before if gentle else _with_dice(passing, under)))
+    if result:
+        return [*frames, (LANDED_TIME, result)]
     # The right-hand note is the target, which is worth keeping beside a lone die.
     landed = (after[0], before[1][:2] + after[1][2:])
     frames += [(LANDED_TIME, _with_dice(dice[n : n + 4], landed)) for n in range(0, len(dice), 4)]

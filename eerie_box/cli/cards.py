@@ -73,7 +73,10 @@ def _ask_or_refuse(box: Remote, line: str) -> str:
 @config_option
 @data_option
 def enrol(deck: str | None, config_file: Path | None, data: Path) -> None:
-    """Enrol a whole DECK, card by card: english-eerie (the default), zener or controls."""
+    """Enrol a DECK, card by card.
+
+    It is english-eerie (the default), journal for all 52 cards and two jokers, zener or controls.
+    """
     with user_errors():
         config = load_config(config_file)
         if not (config.scanner or is_running(data)):

@@ -7,7 +7,7 @@ from importlib import import_module
 
 from eerie_box.games.game import AnyGame, Game
 
-GAMES = ("english-eerie", "zener", "silence", "dreamlands")
+GAMES = ("english-eerie", "zener", "silence", "dreamlands", "journal")
 """Each is a package of that name with a `GAME` in it, imported when it is first wanted."""
 
 

@@ -100,6 +100,11 @@ def number(text: str, what: str, lowest: int, highest: int) -> int:
     return int(text)
 
 
+def plain_signs(text: str) -> str:
+    """With a hyphen for each minus sign or dash that a phone has put before a number."""
+    return re.sub(r"[−–—](?= ?\d)", "-", text)
+
+
 def d10_face(text: str) -> int:
     """The face of a real d10, on which 0 is 10."""
     return number(text, "The face of a d10", 0, 10) or 10

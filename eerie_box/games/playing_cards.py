@@ -2,6 +2,8 @@
 
 import re
 
+from eerie_box.errors import Refusal
+
 SUITS = {"H": "hearts", "C": "clubs", "D": "diamonds", "S": "spades"}
 RANKS = {
     "A": "ace", "2": "two", "3": "three", "4": "four", "5": "five", "6": "six", "7": "seven",
@@ -32,6 +34,13 @@ def read_card(text: str) -> str | None:
         _SUIT + _RANK, squeezed
     )
     return _RANK_OF[found["rank"]] + _SUIT_OF[found["suit"]] if found else _JOKER_OF.get(squeezed)
+
+
+def playing_card(spelt: str) -> str:
+    """The same, or else a refusal."""
+    if not (card := read_card(spelt)):
+        raise Refusal(f"“{spelt}” is not a playing card. Give a rank and a suit, such as 5H or QS.")
+    return card
 
 
 def rank(card: str) -> str:

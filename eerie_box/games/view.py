@@ -83,7 +83,10 @@ class Move(Struct, frozen=True):
 
 
 class Counter(Struct, frozen=True):
-    """A token count on the right-hand digits, and up to two characters of `note` on the left."""
+    """A token count on the right-hand digits, and up to two characters of `note` on the left.
+
+    A count that is wider than two characters takes the note's place.
+    """
 
     label: str
     tokens: int | None
@@ -286,6 +289,8 @@ class Beat(Struct, frozen=True):
     cue: Cue | None = None
     dice: tuple[int, ...] = ()
     """Faces that tumble on the counters before they land."""
+    result: tuple[str, str] | None = None
+    """Four characters for each counter, to show in place of the faces once they have landed."""
 
 
 def as_sentence(text: str) -> str:

@@ -8,6 +8,7 @@ from eerie_box.errors import Refusal
 from eerie_box.games import GAMES, game_names, load_game
 from eerie_box.games.commands import Command, keyword
 from eerie_box.games.game import Deck
+from eerie_box.games.playing_cards import JOKERS
 from eerie_box.games.view import Beat, Cue, Gesture, Move
 from eerie_box.store.records import Records
 from eerie_box.table import cards
@@ -28,6 +29,10 @@ def decks() -> dict[str, Deck]:
     """Everything that can be enrolled, by the word that `enrol` takes."""
     of_games = {name: deck for name in game_names() if (deck := load_game(name).deck)}
     return of_games | {"controls": Deck("the control cards", tuple(cards.CONTROLS))}
+
+
+def asking_for(card: cards.Card) -> str:
+    return f"Lay the {card.name}{', or skip it' if card.code in JOKERS else ''}."
 
 
 class Done(NamedTuple):
@@ -84,7 +89,7 @@ class Enrolment(Mode):
             moment=f"enrolling {len(self.done)}",
             asks=f"Is that the {name}? Press the d10, or lay it again."
             if self.heard
-            else f"Lay the {name}.",
+            else asking_for(self.wanted),
             moves=MOVES,
             digits=("YES?" if self.heard else f"En{self.enrolled + 1:2}", self.wanted.face),
             progress=self.progress,

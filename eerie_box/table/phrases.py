@@ -12,7 +12,7 @@ from eerie_box.games.game import AnyGame, OwnFiles
 from eerie_box.games.view import Move, Question
 from eerie_box.store.own_files import read_own_files
 from eerie_box.table import cards, menu
-from eerie_box.table.enrolment import decks
+from eerie_box.table.enrolment import asking_for, decks
 from eerie_box.table.lamp import Lamp
 from eerie_box.table.menu import game_question
 from eerie_box.table.recaps import FOR_MORE
@@ -25,8 +25,13 @@ BETWEEN_MOVES = ("Undone.", "Enrolled.", "Skipped.", "That button does nothing j
 def stock_phrases(data: Path) -> list[str]:
     """The menus, and everything heard in many rehearsals of each game on the buttons."""
     own = read_own_files(data)
-    heard = [*BETWEEN_MOVES, FOR_MORE, Lamp().screen(None, 0).asks, *_menu_lines(game_question())]
-    heard += [f"Lay the {cards.card_called(c).name}." for d in decks().values() for c in d.cards]
+    heard = [
+        *BETWEEN_MOVES,
+        FOR_MORE,
+        Lamp().screen(None, 0, False).asks,
+        *_menu_lines(game_question()),
+    ]
+    heard += [asking_for(cards.card_called(c)) for d in decks().values() for c in d.cards]
     for name in game_names():
         game = load_game(name)
         begin = Move("", "begin", questions=game.setup(own))

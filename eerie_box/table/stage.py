@@ -57,14 +57,19 @@ class Stage:
         """Repaint from the table as it stands, and perform the beats that led there."""
         self._set_sound()
         notice = self._follow_gentle() or notice
-        digits, _ = self._digits()
+        digits, tokens = self._digits()
         dice = [die for beat in beats for die in beat.dice]
         sign = next((SIGNS[beat.cue] for beat in beats if beat.cue in SIGNS), None)
         first: list[tuple[float, Digits]] = [notice] if notice else []
         if dice:
-            first = tumble(dice, self._shown, digits, self._candlelight.gentle)
+            result = next((beat.result for beat in beats if beat.result), None)
+            first = tumble(dice, self._shown, digits, self._candlelight.gentle, result)
         elif sign and not notice:
-            first = [(SIGN_TIME, (sign + digits[0][2:], sign + digits[1][2:]))]
+            left, right = (  # the end of a wider count would read as another number
+                sign + text[2:] if len(str(count or 0)) <= 2 else sign
+                for text, count in zip(digits, tokens, strict=True)
+            )
+            first = [(SIGN_TIME, (left, right))]
         self._settle(first)
         self.alarm(self._alarms)
 

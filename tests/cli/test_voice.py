@@ -6,6 +6,7 @@ from eerie_box.games.view import Cue
 from eerie_box.sound import wav
 from eerie_box.sound.clips import Clips
 from eerie_box.sound.engines import Filter, Flite
+from eerie_box.table.phrases import stock_phrases
 from hardware.speakers.samples import resample
 from tests.support.programs import need
 
@@ -37,6 +38,13 @@ def test_stock_lines_are_rendered_once_into_the_services_cache(voice, flite, tmp
     run = mocker.spy(Filter, "run")
     assert voice().exit_code == 0
     run.assert_not_called()
+
+
+def test_every_game_can_be_rehearsed_for_its_stock_lines(tmp_path, mocker):
+    mocker.patch("eerie_box.table.phrases.REHEARSALS", 1)
+    lines = stock_phrases(tmp_path)
+    assert "Lay the red joker, or skip it." in lines
+    assert any(line.startswith("Your journal is open.") for line in lines)
 
 
 def test_a_test_line_reaches_the_audio_device(voice, flite, tmp_path):

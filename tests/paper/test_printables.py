@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from eerie_box.games.english_eerie.library import SHIPPED, find_scenario
 from eerie_box.games.english_eerie.scenario import Character
+from eerie_box.games.playing_cards import FIFTY_TWO
 from eerie_box.paper.printables.buttons import (
     BUTTONS,
     CHORDS,
@@ -14,7 +15,7 @@ from eerie_box.paper.printables.buttons import (
     buttons_guide,
     control_cards,
 )
-from eerie_box.paper.printables.labels import draw_code128, story_deck_labels
+from eerie_box.paper.printables.labels import deck_labels, draw_code128
 from eerie_box.paper.printables.scenario_sheet import BLANK, scenario_sheet
 from eerie_box.paper.printables.zener import zener_kit
 from eerie_box.paper.typesetting.document import Document
@@ -42,9 +43,15 @@ def both_kinds(names):
 
 @either_paper
 def test_the_story_decks_labels_scan(paper):
-    document = story_deck_labels(paper)
+    document = deck_labels(paper, whole=False)
     assert scan(document) == both_kinds([rank + suit for rank in "4567Q" for suit in "HCDS"])
     assert len(pdf_pages(document)) == 1
+    assert stray_ink(document) == []
+
+
+def test_a_whole_decks_labels_name_every_card():
+    document = deck_labels("letter", whole=True)
+    assert scan(document) == both_kinds([*FIFTY_TWO, "XR", "XB"])
     assert stray_ink(document) == []
 
 

@@ -34,7 +34,7 @@ from eerie_box.games.english_eerie.story_deck import (
     target,
 )
 from eerie_box.games.english_eerie.tale import Awaiting, Tale, Turn
-from eerie_box.games.playing_cards import card_name, read_card
+from eerie_box.games.playing_cards import card_name, playing_card
 
 PROMPT_USAGE = 'prompt, prompt 3, prompt 3 who=2, or prompt own="Your words"'
 TOKENS: tuple[Token, ...] = ("resolve", "spirit")
@@ -81,7 +81,7 @@ def _may_boost(tale: Tale) -> bool:
 
 def _card(tale: Tale, command: Command, dice: Random) -> list[Event]:
     command.expect("card 5H, or card five of hearts", 1, 4)
-    card = _playing_card(" ".join(command.words))
+    card = playing_card(" ".join(command.words))
     if card not in NUMBER_CARDS + LADIES:
         raise Refusal(
             f"The {card_name(card)} is not in the Story Deck, which is fours to sevens and Queens."
@@ -89,12 +89,6 @@ def _card(tale: Tale, command: Command, dice: Random) -> list[Event]:
     if card in tale.cards:
         raise Refusal(f"The {card_name(card)} is already on the table.")
     return [_lay(tale, card)]
-
-
-def _playing_card(spelt: str) -> str:
-    if not (card := read_card(spelt)):
-        raise Refusal(f"“{spelt}” is not a playing card. Give a rank and a suit, such as 5H or QS.")
-    return card
 
 
 def _draw(tale: Tale, command: Command, dice: Random) -> list[Event]:
@@ -169,7 +163,7 @@ def _prompt(tale: Tale, command: Command, dice: Random) -> list[Event]:
 def _own(tale: Tale, command: Command) -> PromptChosen:
     command.expect('prompt own="Your words, in quotes"', 0, 0, ["own", "card"])
     options, latest = command.options, _latest_card(tale)
-    card = _playing_card(options["card"]) if "card" in options else latest
+    card = playing_card(options["card"]) if "card" in options else latest
     if card != latest and card not in tale.cards:
         raise Refusal(f"The {card_name(card)} is not on the table.")
     replaced = _prompt_of(tale, card)

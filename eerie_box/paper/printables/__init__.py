@@ -16,7 +16,7 @@ PRINTABLES = {
     "buttons": ("buttons:buttons_guide", "A one-page guide to the buttons."),
     "deck": ("deck:story_deck", "A Story Deck to cut out, with its backs."),
     "journal": ("notebook:journal_pages", "Pages on which to write a tale by hand."),
-    "labels": ("labels:story_deck_labels", "QR and Code 128 labels for the Story Deck."),
+    "labels": ("labels:deck_labels", "QR and Code 128 labels for the Story Deck."),
     "controls": ("buttons:control_cards", "Cards that stand in for missing buttons."),
     "zener": ("zener:zener_kit", "A Zener deck, its labels and three boards."),
     "lid": ("lid:lid_template", "Full-size templates that make a case of a cigar box."),
@@ -25,6 +25,7 @@ PRINTABLES = {
 PAPER = Option("paper", "The size of the paper.", ("a4", "letter"))
 OPTIONS = {
     "deck": [Option("barcodes", "Add a QR code and a Code 128 to each face.")],
+    "labels": [Option("whole", "Label a whole deck: 52 cards and two jokers.")],
     "zener": [Option("star", "Add the fifth symbol.")],
     "lid": [
         Option("build", "Whose reader and counters to fit.", ("reference", "cheapest", "laptop"))

@@ -9,6 +9,7 @@ from itertools import groupby
 import segno
 
 from eerie_box.games.english_eerie.story_deck import LADIES, NUMBER_CARDS
+from eerie_box.games.playing_cards import FIFTY_TWO, JOKERS
 from eerie_box.paper.printables.sheets import cut_outs
 from eerie_box.paper.symbols import face
 from eerie_box.paper.typesetting.document import BLACK, GREY, Document, Style
@@ -34,10 +35,10 @@ _PATTERNS = """
 _START_B, _STOP = 104, 106
 
 
-def story_deck_labels(paper: str) -> bytes:
-    title = "Labels for the Story Deck"
+def deck_labels(paper: str, whole: bool) -> bytes:
+    title = "Labels for a whole deck" if whole else "Labels for the Story Deck"
     doc = Document(title, paper)
-    add_labels(doc, title, NUMBER_CARDS + LADIES)
+    add_labels(doc, title, (*FIFTY_TWO, *JOKERS) if whole else NUMBER_CARDS + LADIES)
     return doc.finish()
 
 

@@ -21,15 +21,41 @@ const PIPS = {
   9: [...pairs(30, 57, 83, 110), ...singles(70)],
   10: [...pairs(30, 57, 83, 110), ...singles(43, 97)],
 };
+const JOKER = "joker";
 const NICHE = "M25 122V48C25 31 38 22 50 16C62 22 75 31 75 48V122Z";
-const VEIL = "M50 35C39 35 37 47 36 58C35 72 29 84 27 122H73C71 84 65 72 64 58C63 47 61 35 50 35Z";
-const FOLDS = "M42 66C40 84 37 100 37 122M58 66C60 84 63 100 63 122M42 66Q50 76 58 66";
-const CROWNS = { K: "M40 39L37 25L45 31L50 22L55 31L63 25L60 39Z", J: "M38 42Q50 24 66 33L62 42Z" };
+/** Each figure's robe and head, the lines that are drawn on them, and its face. */
+const COURT = {
+  Q: {
+    robe: "M50 35C39 35 37 47 36 58C35 72 29 84 27 122H73C71 84 65 72 64 58C63 47 61 35 50 35Z",
+    folds: "M42 66C40 84 37 100 37 122M58 66C60 84 63 100 63 122M42 66Q50 76 58 66",
+    face: { cy: 52, rx: 7, ry: 10.5 },
+  },
+  K: {
+    robe:
+      "M39 41L36 26L44 33L50 22L56 33L64 26L61 41Z" +
+      "M39 43H61L63 64C70 66 73 70 73 78V122H27V78C27 70 30 66 37 64Z",
+    folds:
+      "M42 56Q42 72 50 81Q58 72 58 56M47 63L48 73M53 63L52 73M37 64L39 122M63 64L61 122" +
+      "M27 80Q33 85 38 83M73 80Q67 85 62 83",
+    face: { cy: 52, rx: 7.5, ry: 7 },
+  },
+  J: {
+    robe:
+      "M34 48C33 38 50 34 57 39C57 31 61 28 67 29C64 33 63 37 61 42Q65 44 64 47Z" +
+      "M40 49H60L62 66L55 68V71C64 73 69 76 70 86L71 122H29L30 86C31 76 36 73 45 71V68L38 66Z",
+    folds: "M41 73L45 80L50 74L55 80L59 73M38 88L39 122M62 88L61 122M39 107H61M39 111H61",
+    face: { cy: 58, rx: 6.5, ry: 8.5 },
+  },
+};
+const MASK =
+  "M36 73H64C64 92 58 102 50 107C42 102 36 92 36 73ZM39 81Q44 76 48 83Q43 85 39 81Z" +
+  "M61 81Q56 76 52 83Q57 85 61 81ZM41 89Q50 96 59 89Q56 100 50 101Q44 100 41 89Z";
 
 export function readCard(code) {
   const [, rank, suit] = /^(10|[2-9AJQK])([HCDS])$/.exec(code) ?? [];
-  const shape = state.hello.symbols[suit ?? code.toLowerCase().split("-")[0]];
-  return { rank, shape };
+  const isJoker = /^X[RB]$/.test(code);
+  const shape = state.hello.symbols[isJoker ? code : (suit ?? code.toLowerCase().split("-")[0])];
+  return isJoker ? { rank: JOKER, suit: JOKER, shape } : { rank, suit, shape };
 }
 
 export function card(code) {
@@ -69,6 +95,7 @@ function frame(inset, rx) {
 }
 
 function playingCard(rank, shape) {
+  if (rank === JOKER) return joker(shape);
   const corner = [h("text", { x: 15.5, y: 25 }, rank), mark(shape, 15.5, 35, 11)];
   const pips = PIPS[rank]?.map(([x, y]) => mark(shape, x, y, 21, y > 70));
   return [
@@ -78,14 +105,26 @@ function playingCard(rank, shape) {
   ];
 }
 
+function joker(cap) {
+  const corner = [...JOKER.toUpperCase()].map((letter, place) =>
+    h("text.index", { x: 14, y: 20 + 11 * place }, letter),
+  );
+  return [
+    corner,
+    h("g", { transform: "rotate(180 50 70)" }, corner),
+    mark(cap, 50, 47, 54),
+    h("path", { d: MASK, "fill-rule": "evenodd" }),
+  ];
+}
+
 function courtier(rank, shape) {
+  const { robe, folds, face } = COURT[rank];
   return h(
     "g.courtier",
     h("path.niche", { d: NICHE }),
-    h("path.veil", { d: VEIL }),
-    h("path.folds", { d: FOLDS }),
-    h("ellipse.niche", { cx: 50, cy: 52, rx: 7, ry: 10.5 }),
-    CROWNS[rank] && h("path.veil", { d: CROWNS[rank] }),
+    h("path.veil", { d: robe }),
+    h("path.folds", { d: folds }),
+    h("ellipse.niche", { cx: 50, ...face }),
     mark(shape, 50, 92, 14),
   );
 }

@@ -54,7 +54,8 @@ export function nextMoves(scene = null, atHand = [], links = null) {
     HOUSEKEEPING.has(move.command) && move === moves.findLast((m) => m.command === move.command);
   const inPanels = new Set(atHand.flatMap(({ items }) => items.map((item) => item.command)));
   const isInPanel = ({ command, questions }) => !questions.length && inPanels.has(command);
-  const own = moves.filter((move, place) => !isChore(move) && !(place && isInPanel(move)));
+  // A move with no command is a menu of other moves, for the buttons.
+  const own = moves.filter((move, place) => move.command && !isChore(move) && !(place && isInPanel(move)));
   // Of many moves, those that a game gives a button to are the usual ones.
   const isUsual = ({ gesture }, place) => !place || (gesture && !gesture.startsWith("hold"));
   const onward = own.filter((move) => !isRewording(move));

@@ -187,7 +187,7 @@ function blank(answer, label) {
 /** Playing cards lie in a row to each suit. */
 function choices({ choices }, draw) {
   if (choices.every(isPlayingCard)) {
-    const suitOf = (choice) => choice.card.at(-1);
+    const suitOf = (choice) => readCard(choice.card).suit;
     const row = (suit) => choices.filter((choice) => suitOf(choice) === suit).map(draw);
     const suits = [...new Set(choices.map(suitOf))];
     return h(

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import pytest
 
-from eerie_box.games import GAMES
 from eerie_box.games.commands import parse, spell
 from eerie_box.table.modes import PLAY
+from tests.support.evening import PARTY_GAMES
 from tests.support.pure_game import Pure
 
 WIN = {
@@ -21,7 +21,7 @@ LOSE = {
     "dreamlands": ("move Miss Thackray spell", "roll 1 1"),
 }
 
-pytestmark = pytest.mark.parametrize("game", GAMES[1:])
+pytestmark = pytest.mark.parametrize("game", PARTY_GAMES)
 
 
 @pytest.fixture

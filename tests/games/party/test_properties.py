@@ -9,11 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from eerie_box.games import GAMES
 from eerie_box.games.commands import spell
 from eerie_box.paper.export import FORMATS, export
 from eerie_box.store.reading import journal_of
-from tests.support.evening import Evening
+from tests.support.evening import PARTY_GAMES, Evening
 
 TYPED = ("Zoë O'Hara", '"Kit" <b>', "The Old Man", "Fight", "7")
 
@@ -34,7 +33,7 @@ def answered(command, questions, whim):
     return command
 
 
-@pytest.mark.parametrize("game", GAMES[1:])
+@pytest.mark.parametrize("game", PARTY_GAMES)
 @settings(max_examples=4)
 @given(whim=st.randoms(use_true_random=True))
 def test_every_offer_is_accepted_undo_restores_and_replay_equals_live(game, whim):
@@ -61,7 +60,7 @@ def test_every_offer_is_accepted_undo_restores_and_replay_equals_live(game, whim
             assert not re.match(r"Undone. That takes back: ([a-z]+\.| )", reply.says)
 
 
-@pytest.mark.parametrize("game", GAMES[1:])
+@pytest.mark.parametrize("game", PARTY_GAMES)
 def test_the_buttons_alone_make_a_character_and_every_export_has_the_sheet(evening, game):
     evening.play(f"begin {game}")
     evening.press("d10")

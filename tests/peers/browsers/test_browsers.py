@@ -1,6 +1,6 @@
 from selenium.webdriver import Keys
 
-from eerie_box.games import GAMES
+from tests.support.evening import PARTY_GAMES
 from tests.support.served import PHONE
 from tests.support.waiting import until
 
@@ -68,7 +68,7 @@ def test_real_cards_and_the_smaller_games(ann, box):
     ann.examine("the card picker")
     ann.play(".choice", "Five of clubs")
     assert box.state["cards"] == ["5C"]
-    for game in GAMES[1:]:
+    for game in PARTY_GAMES:
         box.play(f"begin {game} gm=yes")
         ann.tap(".next button", "Make a character")
         ann.tap(".blank", "Name")

@@ -1,9 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from eerie_box.games import GAMES
-from tests.support.evening import BEAST
-from tests.support.visitor import DESKTOP
+from tests.support.evening import BEAST, PARTY_GAMES
+from tests.support.visitor import DESKTOP, SMALL_PHONE
 from tests.support.waiting import until
 
 
@@ -99,7 +98,7 @@ def test_a_slow_answer_does_not_hold_up_the_next_move(visit, box):
     assert box.state["cards"] == []
 
 
-@pytest.mark.parametrize("game", GAMES[1:])
+@pytest.mark.parametrize("game", PARTY_GAMES)
 def test_every_other_game_plays_from_its_own_forms(visit, box, game):
     ann = visit()
     ann.page.locator(f"a[href='#/begin/{game}']").click()
@@ -113,6 +112,22 @@ def test_every_other_game_plays_from_its_own_forms(visit, box, game):
     expect(ann.page.locator(".next")).to_contain_text("%")
     ann.play(ann.first_move.click)
     assert box.state["last"]["outcome"]
+    assert ann.fits()
+
+
+def test_an_open_journal_plays_from_a_small_phone(visit, box):
+    ann = visit(SMALL_PHONE)
+    ann.page.locator("a[href='#/begin/journal']").click()
+    ann.pick("Real cards")
+    ann.page.locator("summary", has_text="left counter").click()
+    ann.page.locator("label.choice:visible").get_by_text("10", exact=True).click()
+    ann.page.get_by_label("Or in your own words").fill("Ann's oil")
+    ann.play(ann.button("Begin the tale").click)
+    ann.first_move.click()
+    ann.play(ann.button("Black joker").click)
+    ann.play(ann.button("Down 1").click)
+    expect(ann.page.locator(".scene .card")).to_contain_text("JOKER")
+    assert box.state["counters"] == {"left": {"name": "Ann's oil", "count": 9}}
     assert ann.fits()
 
 
