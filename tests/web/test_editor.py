@@ -7,6 +7,7 @@ import pytest
 from starlette.exceptions import HTTPException
 
 from eerie_box.errors import Refusal
+from eerie_box.games.english_eerie.cuentos import convert
 from eerie_box.games.english_eerie.library import (
     EXAMPLE,
     SHIPPED,
@@ -20,6 +21,7 @@ from eerie_box.store import backups
 from eerie_box.store.own_files import read_own_files
 from eerie_box.web.editor import form
 from eerie_box.web.editor.drafts import Draft, Drafts
+from tests.support import cuentos
 from tests.support.served import PHONE
 
 MINE = shipped_file(EXAMPLE).replace(b'"The Ninth Bell"', b'"Mine"')
@@ -36,6 +38,7 @@ EVERYTHING = {
     "characters": [{"name": "Ann", "about": "Six.", "until_lady": 0, "child": True}, {"name": "B"}],
     "endings": [{"heading": "Lost", "least": 0, "most": 0, "text": "No."}, {"text": "Yes."}],
 }
+IMPORTED = convert("a.json", cuentos.collection(cuentos.scenario(33)), "")[0].file
 
 
 @pytest.fixture
@@ -59,7 +62,9 @@ def test_the_form_has_a_field_for_every_key_of_the_format():
 
 
 @pytest.mark.parametrize(
-    "content", [*map(shipped_file, SHIPPED), to_toml(EVERYTHING)], ids=[*SHIPPED, "everything"]
+    "content",
+    [*map(shipped_file, SHIPPED), IMPORTED, to_toml(EVERYTHING)],
+    ids=[*SHIPPED, "imported", "all"],
 )
 def test_a_scenario_comes_through_the_form_whole(content):
     table = form.from_file("a", content)

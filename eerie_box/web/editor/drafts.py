@@ -20,7 +20,7 @@ from eerie_box.games.english_eerie.library import (
     shipped_file,
 )
 from eerie_box.games.english_eerie.scenario_file import read_scenario
-from eerie_box.games.english_eerie.setup import RANDOM
+from eerie_box.games.english_eerie.setup import BOOK, RANDOM
 from eerie_box.store.failures import store_errors
 from eerie_box.store.files import write_whole
 from eerie_box.store.own_files import FOLDER, UNFINISHED, draft_paths, read_own_files
@@ -156,7 +156,7 @@ class Drafts:
         """One that `begin` takes for nothing else, unless that is this very scenario."""
         own = self._own()
         titles = (scenario.title for scenario in all_scenarios(read_own_files(self._data)).values())
-        taken = {RANDOM, "book", *SHIPPED, *own, *map(scenario_id, titles)}
+        taken = {RANDOM, BOOK, *SHIPPED, *own, *map(scenario_id, titles)}
         stem = id_for(draft.table["title"])
         names = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
         return next(name for name in names if name not in taken or own.get(name) == content)

@@ -42,6 +42,11 @@ export class Draft {
     return this;
   }
 
+  /** Those that were found in words which have since been changed. */
+  withdraw(faults) {
+    this.faults = this.faults.filter((fault) => !faults.includes(fault));
+  }
+
   /** Call it after each change to the content. */
   changed() {
     this.content.version[this.#writer] = ++this.#edits;

@@ -84,6 +84,7 @@ export class Form {
     const faults = this.isChecked || hasWords(value) ? this.#faultsAt(holder, key) : [];
     const set = (value) => {
       holder[key] = value;
+      this.draft.withdraw(this.#faultsAt(holder, key));
       this.draft.changed();
     };
     const about = { id, "aria-describedby": `${id}-help ${id}-fault` };
@@ -184,7 +185,7 @@ function blank(value, { kind }, set, props) {
   };
   const text = isList ? value.join("\n") : value;
   // The wrapper holds the same words unseen, and so is as tall as they are.
-  const field = h("textarea", { ...props, rows: kind === "passage" ? 3 : 1, value: text, oninput });
+  const field = h("textarea", { ...props, rows: kind === "passage" ? 2 : 1, value: text, oninput });
   return h("div.grows", { "data-words": text }, field);
 }
 
@@ -198,7 +199,7 @@ function menu(value, choices, set, props) {
   const offered = including([value], choices);
   return h(
     "select",
-    { ...props, onchange: ({ target }) => set(offered[target.selectedIndex][0]) },
+    { ...props, key: props.id, onchange: ({ target }) => set(offered[target.selectedIndex][0]) },
     offered.map(([choice, label]) => h("option", { selected: choice === value && "" }, label)),
   );
 }

@@ -54,6 +54,7 @@ def test_a_scenario_is_written_through_every_mishap_and_tried(visit, box):
     clue = bo.page.get_by_label("Clue 12", exact=True)
     expect(clue).to_have_accessible_description("Clue 12 is empty. Write something there.")
     clue.fill("A note from ")
+    assert clue.get_attribute("aria-invalid") == "false"  # before the box has been asked
     tap(bo, "Put {who} in Clue 12")
     bo.page.once("dialog", lambda remove: remove.accept())
     tap(bo, "Remove Clue 13")
