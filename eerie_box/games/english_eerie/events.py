@@ -73,6 +73,8 @@ class PromptChosen(Fact, frozen=True):
     """It outlasts an undo of the roll before it."""
     card: str = ""
     """Whose prompt it is, unless it is the latest card's."""
+    refuses: bool = False
+    """The entry that it replaces stays away for the rest of the tale."""
 
 
 class Staked(Fact, frozen=True):

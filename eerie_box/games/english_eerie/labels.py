@@ -26,6 +26,12 @@ def labels_of(scenario: Scenario) -> Labels:
     return Labels(topics, tuple(sorted(fixed)) if topics or fixed else None, frozenset(children))
 
 
+def is_clear_of(scenario: Scenario, avoided: frozenset[str]) -> bool:
+    """Whether a tale of it is known to do without these topics."""
+    fixed = labels_of(scenario).fixed
+    return not avoided or (fixed is not None and avoided.isdisjoint(fixed))
+
+
 def _by_text(scenario: Scenario) -> dict[str, tuple[str, ...]]:
     labelled = (gloss for gloss in scenario.glosses if gloss.topics)
     return {getattr(scenario, gloss.key)[gloss.number - 1]: gloss.topics for gloss in labelled}

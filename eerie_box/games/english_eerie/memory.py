@@ -1,7 +1,8 @@
 """What a tale remembers: the tales before it, and the moves that were taken back."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from msgspec import structs
 
@@ -20,16 +21,19 @@ def recall(begun: Begun, earlier: Earlier) -> Begun:
         for kind, texts in prompts.lists(begun.scenario).items()
         for number, text in enumerate(texts, 1)
     }
-    texts = (
-        prompts.entry(tale.scenario, turn).text
-        for tale in islice(earlier(begun.scenario.title), RECALLED)
-        for turn in tale.turns
-    )
+    texts = chain.from_iterable(map(_heard, islice(earlier(begun.scenario.title), RECALLED)))
     return structs.replace(
         begun,
         heard=tuple(sorted(places[text] for text in texts if text in places)),
         first_tale=not any(tale.turns for tale in islice(earlier(), RECALLED)),
     )
+
+
+def _heard(tale: Tale) -> Iterator[str]:
+    """Refused prompts count, or the next tale would begin with them."""
+    yield from (prompts.entry(tale.scenario, turn).text for turn in tale.turns)
+    for kind, texts in prompts.lists(tale.scenario).items():
+        yield from (t for n, t in enumerate(texts, 1) if prompts.code(kind, n) in tale.refused)
 
 
 def has_lost_words(before: Tale, now: Tale) -> bool:
@@ -59,5 +63,6 @@ def rewind(before: Tale, undone: Tale) -> Tale:
         turns=turns,
         withdrawn=tuple((dict(undone.withdrawn) | lifted).items()),
         own_words=undone.own_words,
+        refused=undone.refused,
         keys=undone.keys,
     )

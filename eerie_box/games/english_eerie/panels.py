@@ -42,14 +42,15 @@ def _stakes(tale: Tale) -> Iterator[Item]:
 def _prompts(tale: Tale, current: Prompt) -> Iterator[Item]:
     card = tale.turn.card
     used = prompts.used(tale.turns[:-1], card)
-    for number in range(1, len(prompts.entries(tale.scenario, card)) + 1):
-        heard = "Used in an earlier tale" if prompts.times_heard(tale, card, number) else ""
-        yield Item(
-            prompts.wording(tale.scenario, card, Prompt(number, current.who)),
-            "Used earlier" if number in used else heard,
-            f"prompt {number}",
-            marked=number == current.number and current.own is None,
-        )
+    for number, topics in prompts.topics(tale.scenario, card).items():
+        words = prompts.wording(tale.scenario, card, Prompt(number, current.who))
+        note = "Used in an earlier tale" if prompts.times_heard(tale, card, number) else ""
+        if prompts.is_refused(tale, card, number):
+            words, note = f"Prompt {number}", "Refused. Pick it to have it back"
+        elif number in used:
+            note = "Used earlier"
+        is_current = number == current.number and current.own is None
+        yield Item(words, note, f"prompt {number}", is_current, topics)
 
 
 def _others(tale: Tale, current: Prompt) -> Iterator[Item]:

@@ -1,9 +1,10 @@
 """Picks each scene's prompt from the scenario's lists."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from random import Random
 
 from eerie_box.games.english_eerie.events import Prompt
+from eerie_box.games.english_eerie.labels import labels_of
 from eerie_box.games.english_eerie.scenario import Character, Entry, Scenario
 from eerie_box.games.english_eerie.story_deck import Kind, kind
 from eerie_box.games.english_eerie.tale import Tale, Turn
@@ -18,6 +19,7 @@ PLAIN_HARMS = (
     "{who} comes to harm while you are watching.",
 )
 """For a scenario with no list for hearts."""
+PLAIN_TOPICS = {PLAIN_HARMS[1]: ("illness",)}
 
 
 def lists(scenario: Scenario) -> dict[Kind, tuple[str, ...]]:
@@ -60,41 +62,74 @@ def used(turns: tuple[Turn, ...], card: str) -> set[int]:
     return {prompt.number for prompt in alike if prompt and prompt.own is None}
 
 
-def first_prompt(tale: Tale, card: str) -> Prompt:
+def topics(scenario: Scenario, card: str) -> dict[int, tuple[str, ...]]:
+    """Those of each entry on a card's list, by its number."""
+    labelled = labels_of(scenario).topics
+    texts = enumerate(entries(scenario, card), 1)
+    return {number: labelled.get(text) or PLAIN_TOPICS.get(text, ()) for number, text in texts}
+
+
+def is_refused(tale: Tale, card: str, number: int) -> bool:
+    return code(kind(card), number) in tale.refused
+
+
+def first_prompt(tale: Tale, card: str, avoided: Set[str]) -> Prompt:
     """An entry that this tale has not used, and earlier tales least, naming whoever is least seen.
 
     A card that is undone and laid again gets the prompt that it had, so that what the player wrote
     about it still fits. Until then, no other card takes that prompt.
     """
     withdrawn = dict(tale.withdrawn)
-    if card in withdrawn:
-        return withdrawn[card]
+    had = withdrawn.get(card)
+    if had and (had.own is not None or had.number in _wanted(tale, card, avoided)):
+        return had
     if not has_list(tale, card):
         return Prompt(0, 0, own="")
-    taken = used(tale.turns, card) | {
+    free = _to_deal(tale, card, avoided) - {
         prompt.number
         for other, prompt in withdrawn.items()
         if kind(other) == kind(card) and other not in tale.cards
     }
-    free = [n for n in _freshest_first(tale, card) if n not in taken]
-    least = times_heard(tale, card, free[0])
     lot = Random(f"{tale.begun.shuffled} {card}")
-    number = lot.choice([n for n in free if times_heard(tale, card, n) == least])
-    met = [named(tale.scenario, turn) for turn in tale.turns]
-    cast = present(tale)
-    who = min(cast, key=lambda n: (met.count(cast[n]), lot.random()))
-    return Prompt(number, who)
+    if not free:
+        return Prompt(1, _least_seen(tale, lot), own="")
+    heard = {number: times_heard(tale, card, number) for number in sorted(free)}
+    least = min(heard.values())
+    return Prompt(lot.choice([n for n in heard if heard[n] == least]), _least_seen(tale, lot))
 
 
-def next_prompt(tale: Tale, prompt: Prompt) -> Prompt | None:
+def next_prompt(tale: Tale, prompt: Prompt, avoided: Set[str] = frozenset()) -> Prompt | None:
     """The unused entry that follows this one, going round, if there is one."""
-    if not has_list(tale, tale.turn.card):
+    if not has_list(tale, card := tale.turn.card):
         return None
-    numbers = _freshest_first(tale, tale.turn.card)
+    numbers, free = _freshest_first(tale, card), _to_deal(tale, card, avoided)
     after = numbers.index(prompt.number) + 1
-    taken = used(tale.turns, tale.turn.card)
-    following = (n for n in numbers[after:] + numbers[:after] if n not in taken)
-    return next((Prompt(n, prompt.who) for n in following), None)
+    who = prompt.who if prompt.who in _adults(tale) else _least_seen(tale, Random(card))
+    return next((Prompt(n, who) for n in numbers[after:] + numbers[:after] if n in free), None)
+
+
+def _wanted(tale: Tale, card: str, avoided: Set[str]) -> set[int]:
+    """The entries of a card's list that the player has neither refused nor avoided."""
+    labelled = topics(tale.scenario, card).items()
+    return {n for n, its in labelled if avoided.isdisjoint(its) and not is_refused(tale, card, n)}
+
+
+def _to_deal(tale: Tale, card: str, avoided: Set[str]) -> set[int]:
+    """The unused entries that the box may choose. None harms a child, or has to name one."""
+    free = _wanted(tale, card, avoided | {"children"}) - used(tale.turns, card)
+    if _adults(tale):
+        return free
+    return {n for n in free if not _names_someone(_listed(tale.scenario, card, n))}
+
+
+def _adults(tale: Tale) -> list[int]:
+    children = labels_of(tale.scenario).children
+    return [number for number, who in present(tale).items() if who.name not in children]
+
+
+def _least_seen(tale: Tale, lot: Random) -> int:
+    met, cast = [named(tale.scenario, turn) for turn in tale.turns], present(tale)
+    return min(_adults(tale) or cast, key=lambda n: (met.count(cast[n]), lot.random()))
 
 
 def _freshest_first(tale: Tale, card: str) -> list[int]:
@@ -108,9 +143,13 @@ def entry(scenario: Scenario, turn: Turn) -> Entry:
         return scenario.entry("tension", turn.ladies)
     if turn.prompt.own is not None:
         return Entry("")
-    if is_plain(scenario, turn):
-        return Entry(PLAIN_HARMS[turn.prompt.number - 1])
-    return scenario.entry(KEYS[kind(turn.card)], turn.prompt.number)
+    return _listed(scenario, turn.card, turn.prompt.number)
+
+
+def _listed(scenario: Scenario, card: str, number: int) -> Entry:
+    if kind(card) == Kind.HARM and not scenario.harms:
+        return Entry(PLAIN_HARMS[number - 1])
+    return scenario.entry(KEYS[kind(card)], number)
 
 
 def is_plain(scenario: Scenario, turn: Turn) -> bool:
@@ -139,10 +178,13 @@ def question(scenario: Scenario, turn: Turn) -> str:
 
 def named(scenario: Scenario, turn: Turn) -> Character | None:
     """The character whom a turn's prompt brings in, if it brings in anyone."""
-    source = entry(scenario, turn)
-    if turn.prompt and WHO in source.text + source.question:
+    if turn.prompt and _names_someone(entry(scenario, turn)):
         return scenario.characters[turn.prompt.who - 1]
     return None
+
+
+def _names_someone(source: Entry) -> bool:
+    return WHO in source.text + source.question
 
 
 def clues(scenario: Scenario, turns: Sequence[Turn]) -> list[tuple[int, str]]:

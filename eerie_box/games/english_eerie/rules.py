@@ -30,11 +30,13 @@ from eerie_box.games.english_eerie.story_deck import (
     LADIES,
     NUMBER_CARDS,
     is_obstacle,
+    kind,
     next_card,
     target,
 )
 from eerie_box.games.english_eerie.tale import Awaiting, Tale, Turn
 from eerie_box.games.playing_cards import card_name, playing_card
+from eerie_box.games.topics import in_words
 
 PROMPT_USAGE = 'prompt, prompt 3, prompt 3 who=2, or prompt own="Your words"'
 TOKENS: tuple[Token, ...] = ("resolve", "spirit")
@@ -88,17 +90,17 @@ def _card(tale: Tale, command: Command, dice: Random) -> list[Event]:
         )
     if card in tale.cards:
         raise Refusal(f"The {card_name(card)} is already on the table.")
-    return [_lay(tale, card)]
+    return [_lay(tale, card, command.avoided)]
 
 
 def _draw(tale: Tale, command: Command, dice: Random) -> list[Event]:
     command.expect("draw", 0, 0)
-    return [_lay(tale, next_card(tale.begun.shuffled, tale.cards))]
+    return [_lay(tale, next_card(tale.begun.shuffled, tale.cards), command.avoided)]
 
 
-def _lay(tale: Tale, card: str) -> Event:
+def _lay(tale: Tale, card: str, avoided: frozenset[str]) -> Event:
     if card in NUMBER_CARDS:
-        return CardLaid(card, prompts.first_prompt(tale, card))
+        return CardLaid(card, prompts.first_prompt(tale, card, avoided))
     is_early = tale.ladies == 2 and not set(NUMBER_CARDS) <= set(tale.cards)
     key = tale.keys.key_for(tale.ladies + 1, usual=card)
     return LadyLoomed(card, key) if is_early else CardLaid(card, scene=key)
@@ -148,16 +150,23 @@ def _prompt(tale: Tale, command: Command, dice: Random) -> list[Event]:
     if not prompts.has_list(tale, tale.turn.card):
         raise Refusal('The box has no prompts for this card. Type one: prompt own="Your words"')
     if not command.words and not command.options:
-        if not (following := prompts.next_prompt(tale, prompt)):
-            raise Refusal("Every other prompt for this suit has been used.")
-        return [PromptChosen(following, lasting=True)]
+        following = prompts.next_prompt(tale, prompt, command.avoided)
+        if not following and prompt.own is not None:
+            raise Refusal("Every other prompt for this suit has been used, refused or avoided.")
+        following = following or Prompt(prompt.number, prompt.who, own="")
+        return [PromptChosen(following, lasting=True, refuses=True)]
+    if not command.words and prompt.own is not None:
+        raise Refusal("This scene has no prompt of the box's to name anyone. Say: prompt 3 who=2")
     entry = command.words[0] if command.words else str(prompt.number)
     who = command.options.get("who", str(prompt.who))
     chosen = Prompt(
         number(entry, "The prompt", 1, len(prompts.entries(tale.scenario, tale.turn.card))),
         number(who, "The character", 1, len(tale.scenario.characters)),
     )
-    return [PromptChosen(chosen, lasting=True)]
+    its = prompts.topics(tale.scenario, tale.turn.card)[chosen.number]
+    if met := in_words(command.avoided.intersection(its)):
+        raise Refusal(f"That prompt has {met}, which you avoid.")
+    return [PromptChosen(chosen, lasting=True, refuses=True)]
 
 
 def _own(tale: Tale, command: Command) -> PromptChosen:
@@ -170,7 +179,7 @@ def _own(tale: Tale, command: Command) -> PromptChosen:
     if len(text := options["own"].strip()) > LONGEST_PASSAGE:
         raise Refusal(f"A prompt takes at most {LONGEST_PASSAGE:,} characters.")
     prompt = Prompt(replaced.number, replaced.who, own=text)
-    return PromptChosen(prompt, lasting=True, card="" if card == latest else card)
+    return PromptChosen(prompt, lasting=True, card="" if card == latest else card, refuses=True)
 
 
 def _latest_card(tale: Tale) -> str:
@@ -239,7 +248,13 @@ def _reword(tale: Tale, chosen: PromptChosen) -> Tale:
     new = replace(old, prompt=chosen.prompt, changes=old.changes + chosen.lasting)
     own_words = dict(tale.own_words) | ({old.card: chosen.prompt.own} if chosen.prompt.own else {})
     turns = tuple(new if turn is old else turn for turn in tale.turns)
-    return replace(tale, turns=turns, own_words=tuple(own_words.items()))
+    refused = (tale.refused | _codes(old)) - _codes(new) if chosen.refuses else tale.refused
+    return replace(tale, turns=turns, own_words=tuple(own_words.items()), refused=refused)
+
+
+def _codes(turn: Turn) -> set[str]:
+    """That of the entry which a turn has from its list, if it has one."""
+    return {prompts.code(kind(turn.card), n) for n in prompts.used((turn,), turn.card)}
 
 
 def _amend(tale: Tale, **changes: Any) -> Tale:

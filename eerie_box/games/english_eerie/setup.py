@@ -11,6 +11,7 @@ from eerie_box.games.commands import LONGEST_NAME, Command, keyword, listed, num
 from eerie_box.games.english_eerie import book, guide, memory
 from eerie_box.games.english_eerie.dates import read_date
 from eerie_box.games.english_eerie.events import Begun, Rerolled
+from eerie_box.games.english_eerie.labels import is_clear_of, labels_of
 from eerie_box.games.english_eerie.library import all_scenarios, find_scenario, scenario_id
 from eerie_box.games.english_eerie.odds import FEWEST, POINTS, survival
 from eerie_box.games.english_eerie.prompts import PLAIN_HARMS
@@ -95,7 +96,10 @@ def _scenario(
 
 def _lots(own: OwnFiles, avoided: frozenset[str]) -> dict[int, str]:
     """The id of each scenario that the die may choose, by its place in the list."""
-    return dict(enumerate(all_scenarios(own), 1))
+    choices = enumerate(all_scenarios(own).items(), 1)
+    if not (lots := {n: name for n, (name, each) in choices if is_clear_of(each, avoided)}):
+        raise Refusal("Every scenario has something that you avoid. Choose one, or allow a topic.")
+    return lots
 
 
 def _language(scenario: Scenario) -> str:
@@ -204,7 +208,7 @@ def _scenarios(own: OwnFiles) -> Iterator[Choice]:
         titles.add(scenario.title)
         parts = (scenario.setting, scenario.role and f"You are {scenario.role}", scenario.hook)
         detail = joined(*map(as_sentence, filter(None, parts)))
-        yield Choice(label, name, detail, scenario.warning)
+        yield Choice(label, name, detail, scenario.warning, topics=labels_of(scenario).fixed)
     taken = set(map(scenario_id, (*own, *titles)))
     if BOOK not in taken:
         detail = "You read the scenario from your own copy, and the box keeps the rest."

@@ -5,6 +5,7 @@ from typing import Any
 
 from eerie_box.games.english_eerie import cast, dates, panels, prompts, questions, story, telling
 from eerie_box.games.english_eerie.events import Prompt
+from eerie_box.games.english_eerie.labels import labels_of
 from eerie_box.games.english_eerie.odds import roll_chance
 from eerie_box.games.english_eerie.scenario import LONGEST_PASSAGE
 from eerie_box.games.english_eerie.story_deck import LADIES, NUMBER_CARDS
@@ -73,6 +74,7 @@ def view(tale: Tale) -> View:
         passages=() if scenario.language == "en" else tuple(_passages(tale, scenes)),
         cast=cast.people(tale),
         story=tuple(story.so_far(tale)),
+        topics=labels_of(scenario).fixed,
     )
 
 

@@ -56,6 +56,8 @@ class Tale:
     """Cards that have been undone, each with the prompt that it had."""
     own_words: tuple[tuple[str, str], ...] = ()
     """Cards, each with the last prompt that the player wrote for it, whatever has come since."""
+    refused: frozenset[str] = frozenset()
+    """A code such as "H3" for each entry that the player has replaced. No undo takes one out."""
     last_key: str = ""
     """The key of the scene that follows the turns: the looming Lady's, or the ending's."""
     keys: SceneKeys = field(default_factory=SceneKeys)
