@@ -34,8 +34,8 @@ class Choice(Struct, frozen=True):
     """In set-up, a box with no real scanner starts on another choice."""
     card: str = ""
     """The code of a playing card or Zener symbol to draw for it."""
-    topics: tuple[str, ...] = ()
-    """Those that cannot be left out of it. The box warns a player who avoids one."""
+    topics: tuple[str, ...] | None = ()
+    """As in the `View` of the tale that it begins. The box warns a player who avoids one."""
 
 
 class Question(Struct, frozen=True):

@@ -47,7 +47,7 @@ class Avoided:
     def warning(self, fixed: Collection[str] | None) -> str:
         """For a story that cannot do without these topics, or that has no labels at all."""
         if fixed is None:
-            return "This tale has no labels, so what you avoid may come up." if self.topics else ""
+            return "This story has no labels, so what you avoid may come up." if self.topics else ""
         met = in_words(self.topics.intersection(fixed))
         return met and f"You avoid {met}, which this story cannot leave out."
 

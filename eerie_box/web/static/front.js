@@ -7,6 +7,7 @@ import { aside } from "./moves.js";
 import { abandon, form } from "./questions.js";
 import { lightAndSound } from "./room.js";
 import { state } from "./state.js";
+import { topicsFold } from "./topics.js";
 
 const IS_NARROW = matchMedia("(max-width: 899.9px)").matches;
 const games = () => resource("games", "always")?.choices;
@@ -52,7 +53,7 @@ export function frontPage(problem = "") {
 export function setUp(name) {
   const game = games()?.find(({ value }) => value === name);
   if (games() && !game) return frontPage("The box has no such game. These are the ones it knows.");
-  const questions = game && resource(`games/${name}`, "always");
+  const questions = game && resource(`games/${name}`, state.now.avoided.join());
   const submit = async (line, refused) => {
     const isBegun = await send(line, state.now.turn, refused);
     if (isBegun) location.hash = "#/";
@@ -62,6 +63,7 @@ export function setUp(name) {
     "div.leaf",
     { key: "set-up" },
     h("header.title-page", h("h1", { tabindex: -1 }, game?.label), h("p.subtitle", game?.detail)),
+    questions && topicsFold(questions),
     questions &&
       form({
         name,

@@ -5,6 +5,7 @@ import { h } from "./dom.js";
 import { isStakes, panel } from "./panels.js";
 import { abandon, form, isOneTap, oneTap } from "./questions.js";
 import { change, state } from "./state.js";
+import { refusingMove } from "./topics.js";
 
 /** The table's own commands, which are offered beside any game's. */
 const HOUSEKEEPING = new Set(["story", "undo", "shelve", "cancel"]);
@@ -60,7 +61,7 @@ export function nextMoves(scene = null, atHand = [], links = null) {
   const isUsual = ({ gesture }, place) => !place || (gesture && !gesture.startsWith("hold"));
   const onward = own.filter((move) => !isRewording(move));
   const main = onward.length > FEW ? onward.filter(isUsual) : onward;
-  const others = [...own.filter((move) => !main.includes(move)), ...moves.filter(isChore)];
+  const others = [...own.filter((move) => !main.includes(move) && move !== refusingMove()), ...moves.filter(isChore)];
   const stakes = atHand.find(isStakes);
   return h(
     "section.next",

@@ -10,6 +10,7 @@ import { effects, lightAndSound } from "./room.js";
 import { results } from "./results.js";
 import { sheet } from "./sheets.js";
 import { change, state } from "./state.js";
+import { refuser } from "./topics.js";
 
 export function sceneOnShow() {
   const scenes = state.now?.tale?.view.scenes;
@@ -60,7 +61,7 @@ export function openTale() {
         "article.scene",
         { key: `${tale.identity} ${scene.key}`, class: place ? null : "opening" },
         results(tale, isLatest),
-        telling(scene, "h2", place ? "" : view.subtitle, view.directions[scene.key]),
+        telling(scene, "h2", place ? "" : view.subtitle, view.directions[scene.key], isLatest && refuser()),
         entry({
           tale,
           scene: scene.key,
@@ -87,11 +88,12 @@ export function openTale() {
 }
 
 /** A scene's own words, as the table and the journal both set them. */
-export function telling(scene, heading, subtitle = "", direction = "") {
+export function telling(scene, heading, subtitle = "", direction = "", tool = null) {
   const { title, prose, introduces, question, cards, mechanics } = scene;
   return h(
     "div.telling",
     cards.length > 0 && h("div.hand", { class: cards.length > 1 ? "many" : null }, cards.map(card)),
+    tool,
     h(heading, { tabindex: -1 }, title),
     direction && h("p.direction", direction),
     subtitle && h("p.subtitle", subtitle),

@@ -6,11 +6,13 @@ import { h } from "./dom.js";
 import { pin } from "./pin.js";
 import { printing } from "./printing.js";
 import { speech } from "./speech.js";
+import { topics } from "./topics.js";
 import { wifi } from "./wifi.js";
 
 /** Each section's heading, what it is for, and what draws it. */
 const SECTIONS = [
   ["Backups", "Keep a copy of your tales, or restore one", backups],
+  ["Topics", "What you would rather not meet", topics],
   ["Voice", "Who speaks, and how fast", speech],
   ["Wi-Fi", "Join another network", wifi],
   ["PIN", "Keep new phones out of your tales", pin],

@@ -129,15 +129,22 @@ export function greet() {
   isFirstStream = false;
 }
 
+/** Falls silent now, and plays no more of this speech. */
+export function cutSpeech() {
+  speech.sources.forEach((source) => source.stop());
+  hush();
+  weather?.duckUntil(0);
+  speech = { ...speech, sources: [], isCut: true };
+}
+
 /** The box lists every clip of its latest speech. A new speech cuts the last one short. */
 export function takeSound({ speech: number, clips, says }) {
   if (!audio) return;
   if (number !== speech.number) {
-    speech.sources.forEach((source) => source.stop());
-    hush();
-    weather.duckUntil(0);
+    cutSpeech();
     speech = { number, heard: 0, sources: [], endsAt: 0, queue: Promise.resolve() };
   }
+  if (speech.isCut) return;
   const [current, context] = [speech, audio];
   for (const clip of clips.slice(current.heard)) {
     // A clip that does not come is passed over: the words are on the page anyway.

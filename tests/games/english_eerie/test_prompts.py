@@ -36,11 +36,11 @@ def own_prompt_move(evening):
 @pytest.mark.parametrize("played", [(), ("roll 9",)])
 @pytest.mark.parametrize("picks", [["prompt"], ["prompt 2", "prompt"], ['prompt own=""']])
 def test_undo_brings_back_ones_own_prompt_before_it_takes_anything_else(evening, played, picks):
-    mine = evening.play(BEAST, "card 5C", "prompt own=Mine", *played).state, evening.view
+    mine = evening.play(BEAST, "card 5C", "prompt own=Mine", *played).state, evening.view.scenes
     evening.play(*picks)
     assert "Your own words are back" in evening.play("undo").says
     evening.restart()
-    assert (evening.state, evening.view) == mine
+    assert (evening.state, evening.view.scenes) == mine
     assert evening.play("undo").state != mine[0]
 
 

@@ -39,9 +39,10 @@ def test_tokens_stay_sane_undo_restores_and_replay_equals_live(resolve, edition,
                 assert (evening.state, evening.view) == undo_points.pop()
             elif line.startswith(UNDOABLE):
                 undo_points.append(before)
-            elif line == "prompt":  # it outlasts an undo, in every state that has its card
+            elif line == "prompt":  # it outlasts an undo, as does the refusal, on its suit's list
+                suit = reply.state["cards"][-1][-1]
                 undo_points = [
-                    (state, ANY if state["cards"] == reply.state["cards"] else view)
+                    (state, ANY if "".join(state["cards"]).endswith(suit) else view)
                     for state, view in undo_points
                 ]
 

@@ -203,9 +203,10 @@ def test_no_prompt_is_offered_twice(evening):
     evening.play(BEAST)
     numbers = []
     for card in SAFE[4:]:
-        evening.play(f"card {card}", "prompt", "prompt", "prompt")
-        numbers.append(evening.view.prompt_number)
-    assert len(set(numbers)) == 4
+        for line in (f"card {card}", "prompt", "prompt"):
+            evening.play(line)
+            numbers.append(evening.view.prompt_number)
+    assert sorted(numbers) == list(range(1, 13))
 
 
 def test_a_prompt_and_its_character_can_be_picked(evening):
