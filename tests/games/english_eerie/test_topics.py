@@ -15,6 +15,7 @@ from eerie_box.games.english_eerie.labels import labels_of
 from eerie_box.games.english_eerie.library import SHIPPED, all_scenarios, find_scenario
 from eerie_box.games.english_eerie.story_deck import NUMBER_CARDS
 from eerie_box.games.topics import TOPICS
+from eerie_box.store import backups
 from eerie_box.table.recaps import seconds_to_say
 from tests.support.evening import BEAST
 from tests.support.pure_game import Pure
@@ -123,6 +124,17 @@ def test_topics_are_taken_as_typed_and_remembered(evening, typed):
 def test_a_bad_topic_changes_nothing(evening, line):
     assert re.search("The topics are children|TOPIC", evening.refused(line))
     assert "nothing" in evening.play("avoid").says
+
+
+def test_a_backup_adds_its_topics_and_takes_none_away(evening):
+    evening.play("avoid fire")
+    backups.back_up(evening.data, evening.data / "older.db")
+    evening.play("allow fire", "avoid gore")
+    with backups.checked(evening.data / "older.db") as older:
+        backups.save_incoming(older, evening.data)
+    evening.play("restore")
+    evening.restart()
+    assert evening.play("avoid").says.startswith("You avoid gore and fire.")
 
 
 def test_avoiding_begins_with_the_next_card_and_may_leave_no_prompt(evening):
