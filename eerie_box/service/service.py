@@ -174,6 +174,7 @@ class Service:
         from eerie_box.web.about import about_routes
         from eerie_box.web.backups import Backups
         from eerie_box.web.editor import editor_routes
+        from eerie_box.web.photos import Photos
         from eerie_box.web.pin import pin_routes
         from eerie_box.web.printing import Printing
         from eerie_box.web.shelf import shelf_routes
@@ -185,6 +186,7 @@ class Service:
         return [
             *Backups(store, folder, self.nightly, backend).routes(receipts),
             *shelf_routes(store, folder, backend, receipts),
+            *Photos(store, self.shelf, backend).routes(receipts),
             *VoicePicker(backend, voices, self.table.sound, has_speaker).routes(receipts),
             *wifi_routes(partial(backend.ask, lambda: self._networking.wifi()), receipts.once),
             *pin_routes(self._pin, backend, receipts),

@@ -13,18 +13,19 @@ ID = r"\A[A-Za-z0-9_-]{1,64}\Z"
 """What the id of an edit or of a request is made of."""
 EDITS_HELD = 16
 
-_Id = Annotated[str, Meta(pattern=ID)]
+Id = Annotated[str, Meta(pattern=ID)]
+SceneKey = Annotated[str, Meta(min_length=1, max_length=200, pattern=rf"\A[^{CONTROLS}]*\Z")]
 _Count = Annotated[int, Meta(ge=0, le=2**53)]
 
 
 class Save(Struct):
-    scene: Annotated[str, Meta(min_length=1, max_length=200, pattern=rf"\A[^{CONTROLS}]*\Z")]
+    scene: SceneKey
     base: str
     """The text that this one was made from."""
     text: str
-    identity: _Id | None = None
+    identity: Id | None = None
     """The tale's, which is trusted before its number."""
-    edit: _Id | None = None
+    edit: Id | None = None
     """Names one writer's run of saves to one entry."""
     revision: _Count = 1
     resent: bool = False

@@ -16,7 +16,7 @@ from eerie_box.errors import Refusal, StoreError
 from eerie_box.games.playing_cards import read_card
 from eerie_box.games.sentences import sentences
 from eerie_box.games.view import Gesture, Move, Question, View
-from eerie_box.journal.model import Page, build_pages
+from eerie_box.journal.model import Page, Photo, build_pages
 from eerie_box.store.reading import journal_of
 from eerie_box.store.records import Listing
 from eerie_box.table.box import Box
@@ -38,6 +38,7 @@ class Tale(Struct, frozen=True):
     game: str
     view: View
     writing: dict[str, str]
+    photos: dict[str, tuple[Photo, ...]]
     set_aside: tuple[Page, ...]
     identity: str
     is_legible: bool
@@ -61,6 +62,8 @@ class PageState(Struct, frozen=True, kw_only=True):
     tale: Tale | None
     revised: dict[str, dict[str, str]]
     """Entries of shelved tales that pages have saved in this turn, by identity and scene."""
+    photo_changes: int
+    """It rises whenever an entry's photographs change, so that a journal is fetched again."""
     volume: int
     has_weather: bool
     """Whether the weather is turned on."""
@@ -90,6 +93,7 @@ class Backend:
         self._edits = Edits(table.shelf, table.store)
         self._revised: dict[tuple[Listing, str], int] = {}
         """The turn in which each entry of a shelved tale was last saved."""
+        self._photo_changes = 0
         self._run = secrets.token_hex(4)
         """Tells this run of the box from the last, whose turns had the same numbers."""
         self._stamps = itertools.count(1)
@@ -119,6 +123,10 @@ class Backend:
     def changed(self) -> None:
         self._box.changed()
 
+    def photos_changed(self) -> None:
+        self._photo_changes += 1
+        self._box.changed()
+
     def tags(self) -> list[str]:
         return list(self._store.tags())
 
@@ -144,6 +152,7 @@ class Backend:
                 game=on_table.game.title,
                 view=replace(on_table.view, moves=(), panels=panels),  # the screen has the moves
                 writing={scene: entry.text for scene, entry in entries.items()},
+                photos={scene: entry.photos for scene, entry in entries.items() if entry.photos},
                 set_aside=build_pages(on_table.view.scenes, entries)[1],
                 identity=on_table.identity,
                 is_legible=is_legible,
@@ -159,6 +168,7 @@ class Backend:
             faults=faults,
             tale=tale,
             revised=self._revised_writing(),
+            photo_changes=self._photo_changes,
             volume=self._table.sound.volume,
             has_weather=self._table.sound.has_weather,
             avoided=sorted(self._shelf.avoided.topics),

@@ -15,6 +15,7 @@ BENCHMARKS = (
     "long_entry",
     "recovery",
     "big_backup",
+    "photographs",
     "chapbook_speed",
     "footprint",
     "weather",

@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { draftOf } from "./drafts.js";
+import { photoButtons, photographs } from "./photos.js";
 import { change, state } from "./state.js";
 
 const PROGRESS = { saved: "Saved", saving: "Saving…", stuck: "" };
@@ -11,13 +12,14 @@ let inHand = {};
 const asides = new WeakMap();
 
 /** `stored` is what the box held at `stamp`, or null if that is not known. */
-export function entry({ tale, scene, title, stored, stamp, label, placeholder }) {
+export function entry({ tale, scene, title, stored, stamp, photos, label, placeholder }) {
   const draft = draftOf(tale, scene);
   if (stored !== null) draft.follow(stored, stamp);
-  return lines(draft, title, label, placeholder);
+  const at = { tale: tale.id, identity: tale.identity, scene, title };
+  return lines(draft, title, label, placeholder, photoButtons(at), photographs(at, photos));
 }
 
-function lines(draft, title, label, placeholder) {
+function lines(draft, title, label, placeholder, buttons, photos) {
   const revised = state.now.revised[draft.identity]?.[draft.scene];
   if (revised !== undefined) draft.follow(revised, state.now.stamp);
   const take = (field) => (inHand = { field, draft, title });
@@ -43,8 +45,9 @@ function lines(draft, title, label, placeholder) {
         onblur: () => leave(draft),
       }),
     ),
-    h("p.saved", draft.caret.typedAt > 0 && PROGRESS[draft.state]),
+    h("footer", buttons, h("p.saved", draft.caret.typedAt > 0 && PROGRESS[draft.state])),
     h("p.problem", { role: "status" }, draft.problem),
+    photos,
   );
 }
 
@@ -78,7 +81,7 @@ export function setAside(tale, pages, stamp) {
   // The box lists no entry that is empty, but one that has just been cleared is still wanted.
   const cleared = inHand.field?.closest(".set-aside") && asides.get(focusedDraft());
   if (cleared && !shown.includes(cleared.page)) {
-    shown.splice(cleared.place, 0, { ...cleared.page, writing: null });
+    shown.splice(cleared.place, 0, { ...cleared.page, writing: null, photos: [] });
   }
   return (
     shown.length > 0 &&
@@ -86,12 +89,12 @@ export function setAside(tale, pages, stamp) {
       "section.set-aside",
       h("h2.kicker", "Set aside"),
       h("p.quiet", "These scenes were undone. What you wrote for them is kept."),
-      shown.map(({ scene: { key, title }, writing }) =>
+      shown.map(({ scene: { key, title }, writing, photos }) =>
         h(
           "div",
           { key },
           h("h3", title),
-          entry({ tale, scene: key, title, stored: writing, stamp, label: `Set aside: ${title}` }),
+          entry({ tale, scene: key, title, stored: writing, stamp, photos, label: `Set aside: ${title}` }),
         ),
       ),
     )

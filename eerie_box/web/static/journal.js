@@ -26,12 +26,12 @@ let percent = null;
 export function journalOf(id) {
   const open = state.now.tale?.id === id ? state.now : null;
   const { journal, identity, stamp, why } =
-    resource(`tales/${id}`, state.now.turn, (why) => ({ why })) ?? {};
+    resource(`tales/${id}`, `${state.now.turn} ${state.now.photo_changes}`, (why) => ({ why })) ?? {};
   if (!journal) return missing(why);
   turnToMatch();
   const tale = { id, identity };
   const live = open?.tale.identity === identity && open.tale.is_legible ? open : null;
-  const page = ({ scene, writing }, place) =>
+  const page = ({ scene, writing, photos }, place) =>
     h(
       "article.scene",
       { key: scene.key },
@@ -42,11 +42,12 @@ export function journalOf(id) {
         tale,
         scene: scene.key,
         title: scene.title,
+        photos,
         ...(live
           ? { stored: live.tale.writing[scene.key] ?? "", stamp: live.stamp }
           : { stored: writing, stamp }),
         label: `${scene.chapter}: ${scene.title}`,
-        placeholder: "Nothing written here yet",
+        placeholder: photos.length ? null : "Nothing written here yet",
       }),
     );
   const resume = async () => {

@@ -11,6 +11,7 @@ import { frontPage, setUp } from "./front.js";
 import { journalOf } from "./journal.js";
 import { nextMoves } from "./moves.js";
 import { pairing } from "./pairing.js";
+import { strayPhotos } from "./photos-in-hand.js";
 import { followTags } from "./reader.js";
 import { openTale } from "./scene.js";
 import { settings } from "./settings.js";
@@ -40,7 +41,7 @@ export function layout() {
       "div.room",
       { class: part ? "away" : null, "data-turn": state.now.turn },
       menu(part),
-      h("main", troubles(part), heldEntry(), isBlank ? noAnswer() : leaves, complaint()),
+      h("main", troubles(part), strayPhotos(), heldEntry(), isBlank ? noAnswer() : leaves, complaint()),
       box(),
     ),
   ];

@@ -10,6 +10,7 @@ import { takeFrames } from "./flames.js";
 import { keepInView } from "./in-view.js";
 import { layout } from "./layout.js";
 import { listen } from "./live.js";
+import { deliverPhotos, guardPhotos } from "./photos-in-hand.js";
 import { listenForReader } from "./reader.js";
 import { sceneToKeep } from "./scene.js";
 import { followSound, greet, takeSound } from "./sound.js";
@@ -26,6 +27,7 @@ function takeSnapshot(now) {
   if (state.now && now.screen.moment !== state.now.screen.moment) noteMovesChanged();
   change({ turnedTo: sceneToKeep(now.tale), now, line: "open" });
   followSound();
+  deliverPhotos();
 }
 
 /** A copy of `part` with `value` at the end of a path. */
@@ -67,6 +69,7 @@ drawWith(draw);
 listenForReader(isWriting);
 guardTaps();
 guardDrafts();
+guardPhotos();
 listen({
   hello: (hello) => {
     change({ hello });

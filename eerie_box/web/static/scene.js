@@ -68,6 +68,7 @@ export function openTale() {
           title: scene.title,
           stored: tale.is_legible ? (tale.writing[scene.key] ?? "") : null,
           stamp,
+          photos: tale.photos[scene.key] ?? [],
           label: "Your journal entry",
           placeholder: place ? "Write what happens…" : "Write your first entry here, or on paper…",
         }),

@@ -32,7 +32,7 @@ const isInEntry = () => document.activeElement.matches(".entry textarea");
 /** Leaving an entry pins the moves to a phone's screen, which would slide them from under the
  * finger. So the focus waits for the click. */
 function holdStill(event) {
-  if (isInEntry() && event.target.closest?.(".decision :is(button, a)")) event.preventDefault();
+  if (isInEntry() && event.target.closest?.(".decision :is(button, a), .entry button")) event.preventDefault();
 }
 
 function hearTap(event) {

@@ -48,18 +48,23 @@ export function transfer(method, path, file, words) {
     show(words.moving, { value: loaded, max: total });
   request.upload.onload = () => show(words.sent);
   request.open(method, `/api/${path}`);
-  request.responseType = "blob";
   show(work.doing);
+  return answerTo(request, file);
+}
+
+/** Sends a request that has been opened. An error in the box's own words has `isRefusal`. */
+export function answerTo(request, file) {
+  request.responseType = "blob";
   return new Promise((resolve, reject) => {
     request.onabort = () => reject(new Error("Stopped. Nothing has changed."));
     request.onerror = () => reject(new Error("The box went out of reach. Nothing has changed."));
     request.onload = async () =>
-      request.status === 200 ? resolve(request) : reject(new Error(await reason(request.response)));
+      request.status === 200 ? resolve(request) : reject(await reason(request.response));
     request.send(file);
   });
 }
 
 async function reason(refusal) {
   const { error } = await new Response(refusal).json().catch(() => ({}));
-  return error ?? "The box is busy. Try again.";
+  return Object.assign(new Error(error ?? "The box is busy. Try again."), { isRefusal: Boolean(error) });
 }
