@@ -5,6 +5,7 @@ It needs no test runner. What goes wrong raises `AssertionError`.
 
 from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any, Self
@@ -18,6 +19,7 @@ from eerie_box.games.view import Cue, View
 from eerie_box.paper.export import export
 from eerie_box.service.service import Service
 from eerie_box.service.workers import CandleWorker, CounterWorker, ScannerWorker
+from eerie_box.store import photos
 from eerie_box.store.opening import open_store
 from eerie_box.store.reading import journal_of
 from eerie_box.system.clock import Clock
@@ -154,7 +156,8 @@ class Evening:
 
     def journal(self) -> str:
         """The latest tale, as Markdown."""
-        return export(journal_of(self.store, None), "md").decode()
+        pieces = export(journal_of(self.store, None), "md", partial(photos.read, self.data))
+        return b"".join(pieces).decode()
 
     @property
     def lid(self) -> list[str]:

@@ -73,7 +73,7 @@ def doctor(
                 measure=bool(report_file),
             )
             if report_file:
-                deliver(report(seen).encode(), report_file)
+                deliver([report(seen).encode()], report_file)
                 terminal.say(f"Wrote {report_file}, which has no writing, name or password in it.")
     sys.exit(1 if terminal.failed else 0)
 

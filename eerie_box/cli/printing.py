@@ -36,7 +36,7 @@ def _write_pdf(document: bytes, output: Path | None, name: str) -> None:
     output = output or Path(f"eerie-{name}.pdf")
     if format_of(output.name) not in ("", "pdf"):
         raise click.UsageError(f"A printable is always a PDF, so it cannot be named {output}.")
-    deliver(document, output)
+    deliver([document], output)
     if output != STANDARD_OUTPUT:
         click.echo(f"Wrote {click.format_filename(output)}.", err=True)
 

@@ -15,11 +15,18 @@ GIVEN_TO_A_GROUP = 0o2770
 
 
 def write_whole(path: Path, content: bytes) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft to write, which takes the place of `path` if all goes well."""
     with draft_in(path.parent) as draft:
         draft.touch()
         if path.exists():
             shutil.copymode(path, draft)
-        draft.write_bytes(content)
+        yield draft
         put_in_place(draft, path)
 
 

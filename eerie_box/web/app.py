@@ -34,7 +34,7 @@ from eerie_box.table.menu import game_question
 from eerie_box.web import files
 from eerie_box.web.backend import Backend
 from eerie_box.web.broadcast import Broadcast
-from eerie_box.web.downloads import Downloads
+from eerie_box.web.downloads import Downloads, file_name
 from eerie_box.web.gate import ADMITTED, COOKIE, PAIRING, RECEIPTS, Gate, is_admitted
 from eerie_box.web.messages import answer, read, read_bytes, refusal, tale_in
 from eerie_box.web.pairing import Pairing
@@ -162,18 +162,15 @@ class Api:
         tale, save = tale_in(request), await read(request, Save, LARGEST_WRITING)
         return answer(await self._ask(self._backend.write, tale, save))
 
-    async def download(self, request: Request) -> Response:
+    async def download(self, request: Request) -> ASGIApp:
         file_format = keyword(request.path_params["format"], "The format", FORMATS)
         tale = (await self._ask(self._backend.listing, tale_in(request))).id
-        return Response(
-            await self.downloads.export(tale, file_format, request.query_params),
-            headers={"content-disposition": f'attachment; filename="tale-{tale}.{file_format}"'},
-            media_type=FORMATS[file_format].media_type,
-        )
+        return self.downloads.export(tale, file_format, request.query_params)
 
     async def download_progress(self, request: Request) -> Response:
         file_format = keyword(request.path_params["format"], "The format", FORMATS)
-        return answer({"percent": self.downloads.progress.get((tale_in(request), file_format))})
+        name = file_name(tale_in(request), file_format)
+        return answer({"percent": self.downloads.progress.get(name)})
 
     async def decks(self, request: Request) -> Response:
         return answer(await self._ask(self._backend.decks))

@@ -2,25 +2,33 @@
 
 import asyncio
 import logging
+import os
 import re
-from collections.abc import Container
-from contextlib import suppress
+from collections.abc import AsyncGenerator, Mapping
+from contextlib import aclosing, suppress
 from functools import partial
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
 from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import StreamingResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from eerie_box.errors import NO_PDF
-from eerie_box.paper.export import Options, Progress
+from eerie_box.errors import NO_PDF, Refusal
+from eerie_box.games.commands import keyword
+from eerie_box.paper.export import FORMATS, LETTERS_LACKING, Progress, format_of
+from eerie_box.paper.printables import PAPER
 from eerie_box.system import BACKGROUND
 from eerie_box.system.subprocesses import at_idle_priority, python_module
+from eerie_box.web.messages import LONGEST_PAUSE
 
 log = logging.getLogger(__name__)
 
-FLAGS = [name.replace("_", "-") for name in Options._fields]
+FLAGS = ("no-mechanics", "words-only", "markdown", "booklet", "every-letter")
 MOST_WAITING = 4
-LONGEST_EXPORT = 300.0
+LONGEST_SILENCE = 300.0
+CHUNK = 64 << 10
 
 
 class Downloads:
@@ -28,53 +36,99 @@ class Downloads:
         self._data = data
         self._one_at_a_time = asyncio.Lock()
         self._waiting = 0
-        self.progress: dict[tuple[int, str], int] = {}
-        """The percentage done, by tale and format, of the export that is being made."""
+        self.progress: dict[str, int] = {}
+        """The percentage done of the file that is being made, by its name."""
 
-    async def export(self, tale: int, file_format: str, asked: Container[str]) -> bytes:
-        """`asked` names the flags that are wanted. Any other word in it is passed over."""
+    def export(self, tale: int, file_format: str, asked: Mapping[str, str]) -> ASGIApp:
+        """`asked` names the options that are wanted. Any other word in it is passed over."""
         options = [f"--format={file_format}", f"--data={self._data}", "--progress"]
         options += [f"--{flag}" for flag in FLAGS if flag in asked]
-        report = partial(self.progress.__setitem__, (tale, file_format))
-        try:
-            return await self.make(["export", str(tale), *options], report)
-        finally:
-            self.progress.pop((tale, file_format), None)
+        if "booklet" in asked:
+            if file_format != "pdf":
+                raise Refusal("A booklet is always a PDF.")
+            paper = keyword(asked.get("paper", PAPER.choices[0]), "The paper", PAPER.choices)
+            options.append(f"--paper={paper}")
+        return self.make(["export", str(tale), *options], file_name(tale, file_format))
 
-    async def make(self, arguments: list[str], report: Progress = lambda _: None) -> bytes:
-        """What `eerie-box` writes when it is given these, once its turn has come."""
+    def make(self, arguments: list[str], name: str) -> ASGIApp:
+        """A download of what `eerie-box` writes when it is given these, once its turn has come."""
+        return partial(self._serve, [*python_module("eerie_box"), *arguments], name)
+
+    async def _serve(
+        self, command: list[str], name: str, scope: Scope, receive: Receive, send: Send
+    ) -> None:
         if self._waiting >= MOST_WAITING:
             raise HTTPException(429, "The box is busy with other downloads. Try again shortly.")
         self._waiting += 1
         try:
             async with self._one_at_a_time:
-                return await _output_of([*python_module("eerie_box"), *arguments], report)
+                output = _output_of(command, partial(self.progress.__setitem__, name))
+                try:
+                    async with aclosing(output):
+                        await _relay(output, name, Request(scope, receive), send)
+                finally:
+                    self.progress.clear()
         finally:
             self._waiting -= 1
 
 
-async def _output_of(command: list[str], report: Progress) -> bytes:
+def file_name(tale: int, file_format: str) -> str:
+    return f"tale-{tale}.{file_format}"
+
+
+async def _relay(
+    output: AsyncGenerator[bytes, None], name: str, request: Request, send: Send
+) -> None:
+    """No more is held than a chunk, for a tale's photographs may be larger than the memory."""
+    chunk = await anext(output, b"")  # until this comes, a failure can be told in words
+    headers = {"content-disposition": f'attachment; filename="{name}"'}
+    start = StreamingResponse((), 200, headers, FORMATS[format_of(name)].media_type)
+    await send({"type": "http.response.start", "status": 200, "headers": start.raw_headers})
+    # Afterwards the answer is left unfinished, so that no browser keeps half a file.
+    with suppress(HTTPException, TimeoutError):
+        while chunk:
+            if await request.is_disconnected():
+                return
+            async with asyncio.timeout(LONGEST_PAUSE):
+                await send({"type": "http.response.body", "body": chunk, "more_body": True})
+            chunk = await anext(output, b"")
+        async with asyncio.timeout(LONGEST_PAUSE):
+            await send({"type": "http.response.body"})
+
+
+async def _output_of(command: list[str], report: Progress) -> AsyncGenerator[bytes, None]:
     process = await asyncio.create_subprocess_exec(
-        *at_idle_priority(command), stdin=DEVNULL, stdout=PIPE, stderr=PIPE, **BACKGROUND
+        *at_idle_priority(command),
+        stdin=DEVNULL,
+        stdout=PIPE,
+        stderr=PIPE,
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+        **BACKGROUND,
     )
+    assert process.stdout
+    assert process.stderr
+    errors = asyncio.create_task(_error_output(process.stderr, report))
     try:
-        assert process.stdout
-        assert process.stderr
-        work = process.stdout.read(), _error_output(process.stderr, report), process.wait()
-        document, message, _ = await asyncio.wait_for(asyncio.gather(*work), LONGEST_EXPORT)
+        while chunk := await asyncio.wait_for(process.stdout.read(CHUNK), LONGEST_SILENCE):
+            yield chunk
+        message = (await errors).decode(errors="replace").strip()
+        await process.wait()
     except TimeoutError:
-        document, message = b"", b"it took too long"
+        message = "it took too long"
     finally:
+        errors.cancel()
         if process.returncode is None:
             with suppress(ProcessLookupError):
                 process.kill()
+            await process.stdout.read()  # or `wait` waits for ever on the full pipe
             await process.wait()
-    if NO_PDF.encode() in message:
+    if NO_PDF in message:
         raise HTTPException(501, NO_PDF)
+    if process.returncode == LETTERS_LACKING:
+        raise HTTPException(409, message.splitlines()[-1])
     if process.returncode:
-        log.error("An export failed: %s", message.decode(errors="replace").strip())
+        log.error("An export failed: %s", message)
         raise HTTPException(500, "The box could not make that file. Its log says why.")
-    return document
 
 
 async def _error_output(errors: asyncio.StreamReader, report: Progress) -> bytes:

@@ -7,6 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from starlette.types import ASGIApp
 
 from eerie_box.games.commands import keyword
 from eerie_box.games.english_eerie.library import all_scenarios, find_scenario, scenario_id
@@ -34,7 +35,7 @@ class Printing:
         titles = [{"name": name, "title": each.title} for name, each in scenarios.items()]
         return answer({"printables": printables, "papers": PAPER.choices, "scenarios": titles})
 
-    async def pdf(self, request: Request) -> Response:
+    async def pdf(self, request: Request) -> ASGIApp:
         name, asked = request.path_params["name"], request.query_params
         if name != SHEET and name not in PRINTABLES:
             raise HTTPException(404, f"The box prints only {', '.join(PRINTABLES)} and {SHEET}.")
@@ -43,11 +44,7 @@ class Printing:
             scenario = asked.get("name", "")
             find_scenario(scenario, read_own_files(self._data))  # refuses at once, and says why
             arguments += [f"--data={self._data}", "--", scenario_id(scenario)]
-        return Response(
-            await self._downloads.make(arguments),
-            headers={"content-disposition": f'attachment; filename="eerie-{name}.pdf"'},
-            media_type="application/pdf",
-        )
+        return self._downloads.make(arguments, f"eerie-{name}.pdf")
 
 
 def _flags(options: list[Option], asked: Mapping[str, str]) -> Iterator[str]:

@@ -15,7 +15,7 @@ from eerie_box.games.view import Scene
 from eerie_box.journal.model import Page
 from eerie_box.paper import fonts
 from tests.benchmarks.figures import Figure
-from tests.support.journals import journal
+from tests.support.journals import exported, journal
 
 WORDS, SCENES, PARAGRAPH, ROUNDS = 20_000, 20, 100, 5
 
@@ -42,9 +42,7 @@ def long_tale(words):
 
 
 def ours(told):
-    from eerie_box.paper.export import export
-
-    return export(told, "pdf")
+    return exported(told, "pdf")
 
 
 def reportlabs(told):

@@ -1,9 +1,11 @@
 import errno
 import json
 import os
+import re
 import subprocess
 import sys
 
+import pypdfium2
 import pytest
 from click.testing import CliRunner
 
@@ -88,6 +90,22 @@ def test_a_pdf_can_be_piped(data):
     assert "Zoë" in pdf_pages(export(data, "--format", "pdf").stdout_bytes)[0]
 
 
+def test_a_booklet_is_a_pdf_and_comes_with_the_edge_to_flip_on(data):
+    made = export(data, "--booklet", "--paper", "Letter")
+    assert pypdfium2.PdfDocument(made.stdout_bytes)[0].get_size() == pytest.approx((792, 612))
+    assert "short edge" in made.stderr
+
+
+def test_letters_that_the_type_lacks_are_named_before_any_page_is_set(evening, tmp_path):
+    evening.play("begin english-eerie detox resolve=3 spirit=7", "write Mr 李 lit a 🕯️.")
+    made = export(evening.data, "--format=pdf", "--progress")
+    assert re.match(r"Warning: .* lacks 李 and 🕯, so 李 prints as \[U\+674E\].*EPUB", made.stderr)
+    assert made.stdout_bytes.startswith(b"%PDF")
+    refused = export(evening.data, "--every-letter", "-o", tmp_path / "a.pdf")
+    assert (refused.exit_code, (tmp_path / "a.pdf").exists()) == (3, False)
+    assert export(evening.data, "--every-letter", "--format=html").stderr == ""
+
+
 def test_it_is_utf_8_whatever_the_locale(data):
     ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONIOENCODING": "ascii"}
     assert "Łódź".encode() in eerie_box("export", "--data", data, env=ascii_only)
@@ -97,6 +115,7 @@ def test_it_is_utf_8_whatever_the_locale(data):
     ("name", "words", "start"),
     [
         ("tale.HTM", (), b"<!doctype html>"),
+        ("tale.epub", (), b"PK"),
         ("tale.markdown", ("--format", "md"), b"# The Beast"),
         ("tale", (), b"# The Beast"),
         ("Mr. Lee, 31.10.2026", (), b"# The Beast"),
@@ -111,7 +130,9 @@ def test_the_files_name_chooses_the_format_unless_one_is_given(data, tmp_path, n
 @pytest.mark.parametrize(
     ("name", "words", "why"),
     [
-        ("tale.epub", (), "no epub format. End the name in md, html, pdf or json"),
+        ("tale.docx", (), "no docx format. End the name in md, html, pdf, epub or json"),
+        ("tale.epub", ("--booklet",), "always a PDF"),
+        ("tale.pdf", ("--paper", "letter"), "goes with --booklet"),
         ("tale.txt", (), "no txt format"),
         ("tale.PDF", ("--format", "md"), "is named as pdf"),
     ],

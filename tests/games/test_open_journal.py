@@ -8,9 +8,10 @@ import pytest
 
 from eerie_box.errors import Refusal
 from eerie_box.games.playing_cards import FIFTY_TWO
-from eerie_box.paper.export import FORMATS, export
+from eerie_box.paper.export import FORMATS
 from eerie_box.store.reading import journal_of
 from tests.support.evening import BEAST, Evening
+from tests.support.journals import exported
 from tests.support.pure_game import Pure
 
 BEGIN = 'begin journal left="Hope=10" right="Kings=0"'
@@ -194,7 +195,7 @@ def test_the_buttons_alone_play_a_tale_and_every_export_has_it(evening):
     kept = journal_of(evening.store, None)
     for name in FORMATS:
         mark = {"pdf": b"%PDF", "epub": b"application/epub+zip"}.get(name, b"Luck: down 1")
-        assert mark in export(kept, name)
+        assert mark in exported(kept, name)
 
 
 def test_a_whole_deck_is_enrolled_around_the_story_decks_tags(evening):

@@ -2,6 +2,7 @@ import pypdfium2
 import pytest
 
 from eerie_box.paper.typesetting.document import POINT, Document, Style
+from eerie_box.paper.typesetting.letters import lacking
 from tests.support.journals import pdf_pages
 
 STYLE = Style(12)
@@ -52,7 +53,7 @@ def test_a_justified_line_fills_its_measure_and_copies_as_it_was_written(doc):
 @pytest.mark.parametrize("mark", "\ufffc\ufff9\u034f\u200b\u2060\u3164\ufe0f\ufeff\U000e0100")
 def test_invisible_marks_print_nothing(doc, mark):
     assert doc.wrap(f"{mark} So{mark} cold", 100, STYLE)[0].words == ["So", "cold"]
-    assert not doc.lacking
+    assert not lacking(mark)
 
 
 def test_a_suit_is_drawn_and_copies_as_a_suit(doc):
@@ -63,4 +64,4 @@ def test_a_suit_is_drawn_and_copies_as_a_suit(doc):
     spade, heart = (p.get_bounds() for p in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH]))
     letters = boxes(pdf)
     assert letters[0][2] < spade[0] < spade[2] < letters[2][0] < heart[0]
-    assert not doc.lacking
+    assert not lacking("♠♥")

@@ -9,11 +9,10 @@ import pytest
 
 from eerie_box.games.view import Scene
 from eerie_box.journal.model import Page
-from eerie_box.paper.export import Options, export
 from tests.paper.test_export import COMMONMARK, Parsed, as_read
-from tests.support.journals import journal, journal_saying, pdf_pages, stray_ink
+from tests.support.journals import exported, journal, journal_saying, pdf_pages, stray_ink
 
-to_read = pytest.mark.parametrize("file_format", ["md", "html", "pdf"])
+to_read = pytest.mark.parametrize("file_format", ["md", "html", "epub", "pdf"])
 on_screen = pytest.mark.parametrize("file_format", ["md", "html"])
 
 # Each W becomes a word of its own, and each N a number.
@@ -72,14 +71,14 @@ def journal_with(entries):
 
 def shown(told, file_format, markdown=True):
     """The HTML that a reader is shown for each entry."""
-    source = export(told, file_format, Options(markdown=markdown)).decode()
+    source = exported(told, file_format, markdown=markdown).decode()
     source = COMMONMARK.render(source) if file_format == "md" else source
     return re.split(r"<h3>\s*Scene\s*</h3>", source)[1:-1]
 
 
 def printed(told, markdown):
     """The words of each entry, without the pages' heads and numbers."""
-    pages = pdf_pages(export(told, "pdf", Options(markdown=markdown)))[2:]
+    pages = pdf_pages(exported(told, "pdf", markdown=markdown))[1:]
     text = " ".join(re.sub(r"^(Tale |Night )?\d+", "", page) for page in pages)
     return text.split("Scene")[1:-1]
 
@@ -112,7 +111,7 @@ def test_what_only_looks_like_markdown_stays_as_it_was_typed(file_format):
         '[Later]: nothing <!-- &copy; ![a](https://a.example) [b](https://b.example "c")'
     )
     text = as_read(journal_saying(writing), file_format, markdown=True)
-    assert " ".join(writing.split()) in text
+    assert " ".join(writing.split()) in re.sub("[“”]", '"', text)
 
 
 @on_screen
@@ -136,7 +135,7 @@ def test_emphasis_may_nest_to_any_depth():
 
 
 def test_each_line_of_the_html_takes_its_own_direction():
-    source = export(journal_saying("שלום עולם!\nGood night."), "html").decode()
+    source = exported(journal_saying("שלום עולם!\nGood night."), "html").decode()
     assert re.search(r"\bp, .*\{ unicode-bidi: plaintext; \}", source)
 
 
@@ -148,10 +147,10 @@ def test_print_gives_a_list_its_numbers_and_a_link_its_address():
 
 def test_emphasis_is_italic_in_each_format():
     told = journal_saying("It was un*believ*able,\nand *so* cold.")
-    assert b"It was un*believ*able,  \nand *so* cold." in export(told, "md", Options(markdown=True))
-    assert b"un<em>believ</em>able,<br />" in export(told, "html", Options(markdown=True))
-    document = pypdfium2.PdfDocument(export(told, "pdf", Options(markdown=True)))
-    page = document[2].get_textpage()
+    assert b"It was un*believ*able,  \nand *so* cold." in exported(told, "md", markdown=True)
+    assert b"un<em>believ</em>able,<br />" in exported(told, "html", markdown=True)
+    document = pypdfium2.PdfDocument(exported(told, "pdf", markdown=True))
+    page = document[1].get_textpage()
     assert "It was unbelievable, and so cold." in " ".join(page.get_text_range().split())
     italic = (
         page.get_text_range(n, 1)
@@ -163,6 +162,6 @@ def test_emphasis_is_italic_in_each_format():
 
 def test_no_markdown_runs_off_the_page():
     writing = f"{'> ' * 40}deep\n\n{'- ' * 30}x\n\n999999999. *{'W' * 200}*{'W' * 90}\n\n-\n\n#"
-    document = export(journal_saying(writing), "pdf", Options(markdown=True))
+    document = exported(journal_saying(writing), "pdf", markdown=True)
     assert stray_ink(document) == []
     assert "".join(pdf_pages(document)).count("W") == 290

@@ -7,11 +7,11 @@ import pytest
 
 from eerie_box.games.view import Person, Scene
 from eerie_box.journal.model import Page
-from eerie_box.paper.export import FORMATS, export
+from eerie_box.paper.export import FORMATS
 from tests.paper.test_export import MARKUP, as_read
-from tests.support.journals import journal
+from tests.support.journals import exported, journal
 
-to_read = pytest.mark.parametrize("file_format", ["md", "html", "pdf"])
+to_read = pytest.mark.parametrize("file_format", ["md", "html", "epub", "pdf"])
 BUTLER = Person("Mr Douglas", "The butler.", "Day 1")
 SCENE = Scene(
     "5H",
@@ -48,13 +48,13 @@ def test_words_only_keeps_headings_and_writing(file_format):
 
 
 def test_json_keeps_the_question_apart_from_the_prompt():
-    scene = json.loads(export(dated(), "json"))["pages"][0]["scene"]
+    scene = json.loads(exported(dated(), "json"))["pages"][0]["scene"]
     assert (scene["prose"], scene["question"]) == ("The well is dry.", "Who drank it?")
 
 
 def test_a_tale_is_marked_with_its_language():
-    assert b'<html lang="es">' in export(dated(language="es"), "html")
-    assert b"/Lang (es)" in export(dated(language="es"), "pdf")
+    assert b'<html lang="es">' in exported(dated(language="es"), "html")
+    assert b"/Lang (es)" in exported(dated(language="es"), "pdf")
 
 
 @to_read

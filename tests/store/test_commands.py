@@ -17,7 +17,6 @@ from eerie_box import client
 from eerie_box.cli.transcript import JsonTranscript, PlainTranscript
 from eerie_box.errors import StoreError
 from eerie_box.journal.model import Entry
-from eerie_box.paper.export import export
 from eerie_box.store import backups
 from eerie_box.store.reading import read_journal, read_store
 from eerie_box.store.records import SavedMove
@@ -25,6 +24,7 @@ from eerie_box.system.posix import socket_address
 from tests.store.test_damage import command, files
 from tests.support import flips
 from tests.support.evening import BEAST, Evening
+from tests.support.journals import exported
 from tests.support.process import EERIE_BOX, PATIENCE
 from tests.support.waiting import until
 
@@ -101,7 +101,7 @@ def test_escape_sequences_reach_no_terminal_and_no_export(evening):
     evening.store.put_entry(1, "prologue", Entry("Prologue", ESCAPES))
     journal = replace(read_journal(evening.data, 1), title=ESCAPES)
     reply = replace(reply, says=ESCAPES)
-    shown = [export(journal, form).decode() for form in ("md", "html", "json")]
+    shown = [exported(journal, form).decode() for form in ("md", "html", "json")]
     shown += (
         kind().answer(reply, evening.table.tale) for kind in (JsonTranscript, PlainTranscript)
     )

@@ -1,6 +1,10 @@
 """Journals to export, and ways to read back what was printed."""
 
+from contextlib import nullcontext
+from io import BytesIO
 from random import Random
+from unittest.mock import patch
+from zipfile import ZipFile
 
 import pypdfium2
 from msgspec.structs import replace
@@ -9,7 +13,9 @@ from eerie_box.games import load_game
 from eerie_box.games.commands import parse
 from eerie_box.games.history import History
 from eerie_box.games.view import Scene, Sheet, Tile, Track
-from eerie_box.journal.model import Entry, Journal, Page, build_pages
+from eerie_box.journal.model import Entry, Journal, Page, Photo, build_pages
+from eerie_box.paper.export import Options, export
+from eerie_box.store.photos import name_of
 
 WORKED_EXAMPLE = ("card 5H", "card 6D", "roll 5", "card 7S", "card QS", "pay resolve")
 WRITING = {
@@ -28,6 +34,7 @@ SHEET = Sheet(
     board=(Tile("circle"), Tile("waves", "covered")),
     notes=("Secret: she left the door unlocked.",),
 )
+JPEGS = {}
 
 
 def journal(writing=WRITING, moves=WORKED_EXAMPLE, **changes):
@@ -61,6 +68,28 @@ def journal_saying(text, **scene):
     """A journal whose only matter is one piece of writing."""
     page = Page(Scene(**{"key": "k", "chapter": "Day 1", "title": "", **scene}), text)
     return journal(moves=(), pages=(page,), set_aside=(), sheets=())
+
+
+def photo(colour, size=(600, 800), mode="RGB"):
+    """A photograph of one colour, which `exported` can read."""
+    from PIL import Image  # late, since a benchmark counts this import
+
+    Image.new(mode, size, colour).save(jpeg := BytesIO(), "JPEG")
+    JPEGS[name := name_of(jpeg.getvalue())] = jpeg.getvalue()
+    return Photo(str(colour), name, *size, source=name)
+
+
+def exported(told, file_format, real_type=False, **options):
+    """Cutting down the type is most of the time that a web page takes, so it must be asked for."""
+    is_skipped = file_format in ("html", "epub") and not real_type
+    no_type = patch("eerie_box.paper.formats.templated._subset", return_value=b"")
+    with no_type if is_skipped else nullcontext():
+        return b"".join(export(told, file_format, JPEGS.__getitem__, Options(**options)))
+
+
+def unzipped(epub):
+    with ZipFile(BytesIO(epub)) as book:
+        return {name: book.read(name) for name in book.namelist()}
 
 
 def pdf_pages(document):

@@ -2,6 +2,9 @@ import asyncio
 import re
 import subprocess
 import sys
+from unittest.mock import AsyncMock
+
+import pytest
 
 from eerie_box.paper.export import FORMATS
 from eerie_box.web import downloads
@@ -18,13 +21,19 @@ def test_a_download_takes_the_exports_options(box):
     assert box.get("/api/tales/1/journal.pdf/progress").json == {"percent": None}
 
 
-def test_progress_is_known_while_an_export_runs_and_then_forgotten(tmp_path, monkeypatch):
-    monkeypatch.setattr(downloads, "python_module", lambda _: [sys.executable, "-c", STALLS])
+def exporting(tmp_path, monkeypatch, code, send):
+    """An export by a program that runs `code`, to a phone that is sent its answer by `send`."""
+    monkeypatch.setattr(downloads, "python_module", lambda _: [sys.executable, "-c", code])
     monkeypatch.setattr(downloads, "at_idle_priority", list)
+    exports = downloads.Downloads(tmp_path)
+    return exports, exports.export(3, "pdf", {})({"type": "http"}, asyncio.Event().wait, send)
+
+
+def test_progress_is_known_while_an_export_runs_and_then_forgotten(tmp_path, monkeypatch):
+    exports, answer = exporting(tmp_path, monkeypatch, STALLS, AsyncMock())
 
     async def watch():
-        exports = downloads.Downloads(tmp_path)
-        making = asyncio.create_task(exports.export(3, "pdf", ()))
+        making = asyncio.create_task(answer)
         while not (exports.progress or making.done()):
             await asyncio.sleep(0.01)
         seen = dict(exports.progress)
@@ -32,7 +41,36 @@ def test_progress_is_known_while_an_export_runs_and_then_forgotten(tmp_path, mon
         await asyncio.wait([making])
         return seen, exports.progress
 
-    assert asyncio.run(watch()) == ({(3, "pdf"): 42}, {})
+    assert asyncio.run(watch()) == ({"tale-3.pdf": 42}, {})
+
+
+@pytest.mark.parametrize("status", [0, 1])
+def test_a_file_goes_in_chunks_and_is_finished_only_if_it_is_whole(tmp_path, monkeypatch, status):
+    code, send = f"print('x' * 299_999); exit({status})", AsyncMock()
+    asyncio.run(exporting(tmp_path, monkeypatch, code, send)[1])
+    _, *chunks = (call.args[0] for call in send.call_args_list)
+    sizes = [len(chunk.get("body", "")) for chunk in chunks]
+    assert max(sizes) <= downloads.CHUNK < 300_000 <= sum(sizes)
+    assert chunks[-1].get("more_body", False) == bool(status)
+
+
+def test_a_phone_that_stops_reading_ends_its_export(tmp_path, monkeypatch):
+    async def send(message):
+        if "body" in message:
+            await asyncio.Event().wait()
+
+    monkeypatch.setattr(downloads, "LONGEST_PAUSE", 0.05)
+    exports, answer = exporting(tmp_path, monkeypatch, "while True: print('x' * 9999)", send)
+    asyncio.run(asyncio.wait_for(answer, 30))
+    assert not exports._one_at_a_time.locked()
+
+
+def test_the_page_hears_of_missing_letters_in_place_of_the_pdf(box):
+    box.play(BEAST, "write Mr 李 came.")
+    refused = box.get("/api/tales/1/journal.pdf?every-letter&booklet&paper=Letter")
+    assert (refused.status, refused.error[:22]) == (409, "The PDF’s type lacks 李")
+    assert "always a PDF" in box.get("/api/tales/1/journal.md?booklet").error
+    assert "a4 or letter" in box.get("/api/tales/1/journal.pdf?booklet&paper=a3").error
 
 
 def test_a_computer_that_can_make_no_pdf_says_so_on_the_page(box, monkeypatch):
@@ -44,7 +82,7 @@ def test_a_computer_that_can_make_no_pdf_says_so_on_the_page(box, monkeypatch):
 
 
 def test_the_page_has_a_button_for_every_format(box):
-    script = box.get("/static/journal.js").body.decode()
+    script = box.get("/static/downloads.js").body.decode()
     labels = re.search(r"(?s)const FORMATS = \{(.*?)\}", script)[1]
     assert set(re.findall(r'(\w+): "', labels)) == set(FORMATS)
 

@@ -1,5 +1,6 @@
 import pypdfium2
 import pytest
+from starlette.responses import Response
 
 from eerie_box.games.english_eerie.library import EXAMPLE, shipped_file
 from eerie_box.paper.printables import PRINTABLES
@@ -19,7 +20,7 @@ def test_a_sheet_of_your_own_scenario_is_made_on_the_paper_asked_for(box):
 
 
 def test_only_a_printables_own_options_reach_the_command(box, mocker):
-    make = mocker.patch.object(Downloads, "make", return_value=b"%PDF")
+    make = mocker.patch.object(Downloads, "make", return_value=Response(b"%PDF"))
     assert [each["name"] for each in box.get("/api/print").json["printables"]] == [*PRINTABLES]
     for query, arguments in {
         "deck.pdf?barcodes&star&output=x": ["--barcodes"],

@@ -1,50 +1,27 @@
-"""A journal as one HTML file, which carries its own type and fetches nothing."""
+"""A journal as one HTML file, which carries its own type and photographs, and fetches nothing."""
 
+import re
 from base64 import b64encode
-from io import BytesIO
-from pathlib import Path
-
-import jinja2
-from fontTools import subset
-from fontTools.ttLib import TTFont
+from collections.abc import Iterator
 
 from eerie_box.journal.model import Journal
-from eerie_box.paper import fonts, symbols
-from eerie_box.paper.export import Options, Progress
-from eerie_box.paper.formats import markup, outline
-from eerie_box.system.text import terminal_safe
+from eerie_box.paper.export import Options, Progress, ReadPhoto
+from eerie_box.paper.formats.templated import Templates
+from eerie_box.store.photos import FOLDER
+
+_PHOTO = re.compile(f'(?<=<img src="){FOLDER}/([^"]+)')
 
 
-def render(journal: Journal, options: Options, progress: Progress) -> bytes:
-    template = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__, "."),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    ).get_template("journal.html")
-    content = {
-        "journal": journal,
-        "outline": outline,
-        "symbols": symbols,
-        "markup": markup if options.markdown else None,
-    }
-    letters = template.render(content, faces={})
-    faces = {
-        "normal": _embedded(fonts.REGULAR, letters),
-        "italic": _embedded(fonts.ITALIC, letters),
-    }
-    page = template.render(content, faces=faces).replace("\N{OBJECT REPLACEMENT CHARACTER}", "")
-    return terminal_safe(page).encode()
+def render(
+    journal: Journal, options: Options, read: ReadPhoto, progress: Progress
+) -> Iterator[bytes]:
+    templates = Templates(journal, options.markdown)
+    faces = {style: _inline("font/woff", woff) for style, woff in templates.faces().items()}
+    first, *rest = _PHOTO.split(templates.fill("page.html", faces=faces))
+    yield first.encode()
+    for file, text in zip(rest[::2], rest[1::2], strict=True):
+        yield (_inline("image/jpeg", read(file)) + text).encode()
 
 
-def _embedded(font_file: Path, letters: str) -> str:
-    """The font, cut down to these letters, as WOFF in base 64."""
-    woff = BytesIO()
-    subsetter = subset.Subsetter(subset.Options(layout_features=["*"], name_IDs=["*"]))
-    subsetter.populate(text=letters)
-    with TTFont(font_file, recalcTimestamp=False) as font:
-        subsetter.subset(font)
-        font.flavor = "woff"
-        font.save(woff)
-    return b64encode(woff.getvalue()).decode()
+def _inline(media_type: str, content: bytes) -> str:
+    return f"data:{media_type};base64,{b64encode(content).decode()}"

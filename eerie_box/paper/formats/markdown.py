@@ -7,37 +7,47 @@ from markdown_it.token import Token
 
 from eerie_box.games.view import Person, Scene
 from eerie_box.journal.model import Journal
-from eerie_box.paper.export import Options, Progress
-from eerie_box.paper.formats.markup import Block, read
+from eerie_box.paper.export import Options, Progress, ReadPhoto
+from eerie_box.paper.formats.markup import Block, read_markup
 from eerie_box.paper.formats.outline import (
     CAST_TITLE,
     SHEETS_TITLE,
     chapters,
     colophon,
+    photo_files,
     sheet_lines,
 )
 from eerie_box.paper.symbols import face
+from eerie_box.store.photos import FOLDER
 from eerie_box.system.text import terminal_safe
 
+WHERE_PHOTOS_ARE = (
+    f"The photographs are in the folder “{FOLDER}”, which is in the box’s data folder, "
+    "and in this tale’s EPUB if you open that as a zip file."
+)
 _MARKUP = re.compile(r"[\\`*_\[\]#|~$]")
 _OPENING_MARKUP = re.compile(r"^[-+=>]|^:(?=-)")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?=\s|$)")
 
 
-def render(journal: Journal, options: Options, progress: Progress) -> bytes:
+def render(
+    journal: Journal, options: Options, read: ReadPhoto, progress: Progress
+) -> Iterator[bytes]:
     blocks = filter(None, _blocks(journal, options.markdown))
-    return terminal_safe("\n\n".join(blocks) + "\n").encode()
+    yield terminal_safe("\n\n".join(blocks) + "\n").encode()
 
 
 def _blocks(journal: Journal, markdown: bool) -> Iterator[str]:
     yield f"# {_line(journal.title)}"
+    yield journal.author and _line(f"by {journal.author}")
     yield _italic(journal.subtitle)
     for chapter in chapters(journal):
         yield f"## {_line(chapter.title)}"
         yield _italic(chapter.note)
         for page in chapter.pages:
             yield from _scene(page.scene)
-            yield _marked_up(read(page.writing)) if markdown else _passage(page.writing)
+            yield _marked_up(read_markup(page.writing)) if markdown else _passage(page.writing)
+            yield from (f"![Photograph {p.file}]({FOLDER}/{p.file})" for p in page.photos)
     if journal.cast:
         yield f"## {CAST_TITLE}"
         yield "\n".join(map(_person, journal.cast))
@@ -49,6 +59,8 @@ def _blocks(journal: Journal, markdown: bool) -> Iterator[str]:
         yield "\n".join(f"- {_line(line)}" for line in sheet_lines(sheet))
     yield "---"
     yield from map(_line, colophon(journal))
+    if photo_files(journal):
+        yield WHERE_PHOTOS_ARE
 
 
 def _scene(scene: Scene) -> Iterator[str]:

@@ -35,7 +35,7 @@ class Block(NamedTuple):
     """An item's bullet or number, or a heading's number signs."""
 
 
-def read(writing: str) -> list[Block]:
+def read_markup(writing: str) -> list[Block]:
     lines = (line.rstrip() for line in writing.splitlines())
     tokens = _MARKDOWN.block.parse("\n".join(lines), _MARKDOWN, {}, [])
     return list(_blocks(SyntaxTreeNode(tokens or [])))

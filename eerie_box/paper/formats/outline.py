@@ -28,13 +28,28 @@ class Chapter(NamedTuple):
         name, _, day = self.title.partition(", ")
         return (name, day) if self.pages[0].scene.date else (self.title, "")
 
+    def is_ruled(self, page: Page) -> bool:
+        """A day with nothing written has lines to write on, under each question and at its end."""
+        is_blank = not any(map(is_written, self.pages))
+        return is_blank and (bool(page.scene.question) or page is self.pages[-1])
+
+
+def is_written(page: Page) -> bool:
+    return bool(page.writing.strip() or page.photos)
+
+
+def photo_files(journal: Journal) -> list[str]:
+    """The name of each, once."""
+    pages = journal.pages + journal.set_aside
+    return list(dict.fromkeys(photo.file for page in pages for photo in page.photos))
+
 
 def chapters(journal: Journal) -> list[Chapter]:
     """The tale's chapters, then any writing that was set aside."""
     # A prologue that is named after the tale would only repeat the title page.
     pages = (
         replace(page, scene=replace(page.scene, title=""))
-        if page.scene.title in (journal.title, page.scene.chapter)
+        if page.scene.title in (journal.title, journal.original_title, page.scene.chapter)
         else page
         for page in journal.pages
     )
@@ -67,8 +82,10 @@ def colophon(journal: Journal) -> list[str]:
     with suppress(ValueError):  # format 1 had no checksums, so this may have rotted
         day = date.fromisoformat(journal.begun[:10])
         begun = f", begun on {day.day} {day:%B %Y}"
+    was_called = journal.original_title
+    scenario = f" ({was_called})" if was_called.lower() not in journal.game_title.lower() else ""
     lines = (
-        f"A tale of {journal.game_title}{begun}.",
+        f"A tale of {journal.game_title}{scenario}{begun}.",
         "" if journal.ended else "It is not yet ended.",
         journal.credit,
         "Kept by eerie-box, an unofficial companion to the game.",
@@ -92,8 +109,9 @@ def _as_story(page: Page) -> Page:
 
 
 def only_words(journal: Journal) -> Journal:
-    """The headings and the player's writing, with nothing that the box told or asked."""
-    pages = tuple(replace(page, scene=_heading_of(page.scene)) for page in journal.pages)
+    """What the player wrote, under its headings, with nothing that the box told or asked."""
+    written = filter(is_written, journal.pages)
+    pages = tuple(replace(page, scene=_heading_of(page.scene)) for page in written)
     return replace(journal, pages=pages, sheets=(), cast=(), state={})
 
 

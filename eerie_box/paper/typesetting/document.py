@@ -1,13 +1,13 @@
 """A PDF in the making, over fpdf2: text, rules and symbols, placed in millimetres."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from fpdf import FPDF, ViewerPreferences
 
 from eerie_box.paper.symbols import STROKE, Face, Symbol
+from eerie_box.paper.typesetting.letters import printable
 from eerie_box.paper.typesetting.shaping import (
     EM,
     PIP_ADVANCE,
@@ -27,12 +27,6 @@ FLEURON = "\N{FLORAL HEART}"
 LOOSEST_SPACE = 3.2  # times a natural one; a line that needs more is left ragged
 BASELINE = 0.95  # in ems, below the top of a line
 PIP_SIZE = 0.58  # in ems
-# Besides Unicode's format characters: the mark that dictation leaves where an object was, the
-# grapheme joiner, fillers, variation selectors, the keycap, skin tones and non-characters.
-SHAPELESS = re.compile(
-    "[\ufffc\u034f\u115f\u1160\u3164\uffa0\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f"
-    "\U000e0100-\U000e01ef\u20e3\U0001f3fb-\U0001f3ff\ufdd0-\ufdef\ufffe\uffff]"
-)
 
 
 class Style(NamedTuple):
@@ -67,8 +61,6 @@ class Document:
         pdf.alias_nb_pages("")  # or a player who writes {nb} gets the page count
         pdf.c_margin = 0
         self.width, self.height = pdf.w, pdf.h
-        self.lacking: set[str] = set()
-        """Characters that the font has not got, and that were therefore spelt out."""
         self._shaper = Shaper(pdf)
         self._runs: dict[tuple[Text, tuple[bool, bool, bool]], GlyphRun] = {}
 
@@ -185,13 +177,13 @@ class Document:
 
     def _shape(self, text: Text, variant: Variant) -> GlyphRun:
         if isinstance(text, str):
-            return self._shaper.shape(self._printable(text), variant)
+            return self._shaper.shape(printable(text), variant)
         runs = []
         for span in text:
             own = Variant(
                 variant.italic != span.emphasised, variant.small_caps or span.strong, variant.lining
             )
-            runs.append(self._shaper.shape_amid(self._printable(span.text), own, variant))
+            runs.append(self._shaper.shape_amid(printable(span.text), own, variant))
         return joined(runs)
 
     def _draw(self, run: GlyphRun, x: float, y: float, style: Style, align: Align) -> None:
@@ -206,10 +198,10 @@ class Document:
 
     def _words(self, text: Text) -> Sequence[Text]:
         if isinstance(text, str):
-            return re.findall("[^ ]+", self._printable(text))
+            return re.findall("[^ ]+", printable(text))
         words: list[list[Span]] = [[]]
         for span in text:
-            for part in re.findall(" +|[^ ]+", self._printable(span.text)):
+            for part in re.findall(" +|[^ ]+", printable(span.text)):
                 if part.startswith(" "):
                     words.append([])
                 else:
@@ -230,22 +222,3 @@ class Document:
                 yield merged(letters[start:place])
                 start, used = place, self.measure((letter,), style)
         yield merged(letters[start:])
-
-    def _printable(self, text: str) -> str:
-        """The text on one line, with each character that the font lacks spelt out in brackets."""
-        return re.sub(
-            "[^ -~]", lambda m: self._substitute(m[0]), unicodedata.normalize("NFC", text)
-        )
-
-    def _substitute(self, character: str) -> str:
-        category = unicodedata.category(character)
-        if category == "Cf" or SHAPELESS.match(character):
-            return ""  # joiners, soft hyphens and direction marks have no shape of their own
-        if character in self._shaper.characters:
-            return character
-        if character.isspace():
-            return " "
-        self.lacking.add(character)
-        if category == "So":
-            return f"[{unicodedata.name(character).lower()}]"
-        return f"[U+{ord(character):04X}]"

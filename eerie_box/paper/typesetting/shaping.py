@@ -1,8 +1,8 @@
 """Words shaped once by HarfBuzz, then written straight into the PDF as often as they are used.
 
 fpdf2's own `cell` runs the bidirectional algorithm and shapes its text several times over, which
-costs a millisecond a word. So fpdf2 only embeds the glyphs, and this is the one module that
-reaches into its workings.
+costs a millisecond a word. So fpdf2 only embeds the glyphs, and this module and `book.py`
+reach into its workings.
 """
 
 import re
@@ -56,8 +56,6 @@ class Shaper:
         """Roman, then italic."""
         for font in self._fonts:
             font.ttfont.recalcBBoxes = False  # or each glyph is unpacked, only to be packed again
-        shared = set.intersection(*(set(font.cmap) for font in self._fonts))
-        self.characters = {*map(chr, shared), *PIPS}
         self._code = cache(self._embed)
 
     def shape(self, text: str, variant: Variant) -> GlyphRun:

@@ -1,27 +1,18 @@
 // A whole tale to read, edit and download.
 
-import { ask, download, resource } from "./api.js";
+import { resource } from "./api.js";
 import { send } from "./commands.js";
 import { deleting } from "./deleting.js";
 import { h } from "./dom.js";
-import { deliverDrafts, unsavedDrafts } from "./drafts.js";
+import { chosen, downloads } from "./downloads.js";
 import { entry, setAside } from "./entry.js";
 import { telling } from "./scene.js";
 import { turnToMatch } from "./search.js";
 import { sheet } from "./sheets.js";
-import { change, complain, state } from "./state.js";
+import { state } from "./state.js";
 import { titling } from "./titles.js";
 
-const FORMATS = { pdf: "PDF chapbook", html: "Web page", md: "Markdown", json: "JSON" };
-const CHOICES = {
-  mechanics: "With targets, rolls and prices",
-  "words-only": "Only my own words",
-  markdown: "Make *this* italic (Markdown)",
-};
 const FEW_CHAPTERS = 2;
-const chosen = { mechanics: true };
-let making = null;
-let percent = null;
 
 export function journalOf(id) {
   const open = state.now.tale?.id === id ? state.now : null;
@@ -124,65 +115,4 @@ function missing(why) {
     h("h1.unseen", { tabindex: -1 }, "The journal"),
     why && [h("p.centred", why), h("p.centred", h("a.move", { href: "#/tales" }, "To the shelf"))],
   );
-}
-
-function downloads(journal) {
-  const tick = ([name, label]) => {
-    const onchange = (event) => {
-      chosen[name] = event.target.checked;
-      change();
-    };
-    const checked = Boolean(chosen[name]);
-    return h("div", h("label.tick", h("input", { type: "checkbox", checked, onchange }), label));
-  };
-  return h(
-    "section.downloads",
-    h("h2.kicker.ruled", "Keep a copy"),
-    h(
-      "div.moves",
-      Object.entries(FORMATS).map(([format, label]) =>
-        h(
-          "button.move",
-          { "aria-disabled": Boolean(making), onclick: () => keep(journal, format) },
-          label,
-        ),
-      ),
-    ),
-    Object.entries(CHOICES).map(tick),
-    h(
-      "p.quiet",
-      { role: "status" },
-      making && `Making the ${FORMATS[making]}…`,
-      making && percent && h("span", { "aria-hidden": true }, ` ${percent}%`),
-    ),
-  );
-}
-
-async function keep({ tale, title }, format) {
-  if (making) return;
-  making = format;
-  percent = null;
-  change();
-  const path = `tales/${tale}/journal.${format}`;
-  const watch = setInterval(() => showProgress(path), 1000);
-  try {
-    await deliverDrafts();
-    const isBehind = unsavedDrafts().some((draft) => draft.tale === tale && draft.problem);
-    const flags = Object.keys(CHOICES).filter((name) => name !== "mechanics" && chosen[name]);
-    if (!chosen.mechanics) flags.push("no-mechanics");
-    await download(flags.length ? `${path}?${flags.join("&")}` : path, `${title}.${format}`);
-    if (isBehind) complain("That copy lacks your latest words, which the box has not saved.");
-  } catch (error) {
-    complain(error.message);
-  }
-  clearInterval(watch);
-  making = null;
-  change();
-}
-
-async function showProgress(path) {
-  // If the box is out of reach, the download itself will say so.
-  const told = await ask(`${path}/progress`).catch(() => ({}));
-  percent = told.percent ?? percent;
-  change();
 }

@@ -4,7 +4,7 @@ import { download, resource } from "./api.js";
 import { h } from "./dom.js";
 import { change } from "./state.js";
 
-const PAPER = /-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4";
+export const PAPER = /-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4";
 /** How each printable's latest making has gone, by its name. */
 const outcomes = new Map();
 let making = null;

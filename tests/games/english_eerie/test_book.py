@@ -4,8 +4,8 @@ import pytest
 
 from eerie_box.games.english_eerie import GAME, book
 from eerie_box.games.playing_cards import card_name
-from eerie_box.paper.export import export
 from eerie_box.store.reading import journal_of
+from tests.support.journals import exported
 from tests.support.pure_game import Pure
 from tests.support.tales import PLAIN, USUAL, begin_own
 
@@ -29,7 +29,7 @@ def test_a_whole_tale_is_played_from_the_buttons(evening, deck, edition, company
         heard.append(reply.says)
 
     view, journal = evening.view, journal_of(evening.store, None)
-    kept = export(journal, "md").decode() + export(journal, "json").decode()
+    kept = exported(journal, "md").decode() + exported(journal, "json").decode()
     assert len({scene.question for scene in view.scenes} - {""}) == len(view.scenes) == 21
     for scene in view.scenes:
         direction = view.directions[scene.key]

@@ -10,9 +10,9 @@ from msgspec import structs
 from eerie_box.games.english_eerie import GAME, dates, prompts, questions
 from eerie_box.games.phrasebook import phrases
 from eerie_box.games.view import Cue
-from eerie_box.paper.export import export
 from eerie_box.sound.spoken import utterances
 from eerie_box.store.reading import journal_of
+from tests.support.journals import exported
 from tests.support.pure_game import Pure
 from tests.support.tales import USUAL, begin_own, play_out
 
@@ -104,14 +104,14 @@ def test_an_ending_of_the_scenarios_own_is_never_called_survival(evening):
     assert evening.view.scenes[-1].title == evening.store.tale(None).progress == "La última vela"
     assert Cue.SURVIVED not in evening.cues
     assert "### La última vela" in evening.journal()
-    assert "Survived" not in export(journal_of(evening.store, None), "json").decode()
+    assert "Survived" not in exported(journal_of(evening.store, None), "json").decode()
 
 
 def test_notes_for_the_gm_are_in_a_secret_panel_and_nowhere_else(evening):
     heard = [*play_out(evening, begin_own(evening, WELL)), evening.play("cast").says]
     (panel,) = (panel for panel in evening.view.panels if panel.secret)
     assert panel.items[0].label == "El pozo es Blas."
-    kept = export(journal_of(evening.store, None), "json").decode()
+    kept = exported(journal_of(evening.store, None), "json").decode()
     assert "pozo es Blas" not in " ".join((*heard, kept))
 
 

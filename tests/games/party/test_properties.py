@@ -10,8 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from eerie_box.games.commands import spell
-from eerie_box.paper.export import FORMATS, export
+from eerie_box.paper.export import FORMATS
 from eerie_box.store.reading import journal_of
+from tests.paper.test_export import as_read
 from tests.support.evening import PARTY_GAMES, Evening
 
 TYPED = ("Zoë O'Hara", '"Kit" <b>', "The Old Man", "Fight", "7")
@@ -68,7 +69,7 @@ def test_the_buttons_alone_make_a_character_and_every_export_has_the_sheet(eveni
     journal = journal_of(evening.store, None)
     assert [sheet.name for sheet in journal.sheets] == ["Player 1"]
     for file_format in FORMATS:
-        assert (b"%PDF" if file_format == "pdf" else b"Player 1") in export(journal, file_format)
+        assert "Player 1" in as_read(journal, file_format)
 
 
 @pytest.mark.parametrize("typed", ["zoë o’hara", 'ZOE\u0308 "O\'HARA"', '"Zoë  O\'Hara"'])

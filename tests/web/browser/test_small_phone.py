@@ -4,6 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from starlette.responses import Response
 
 from eerie_box.games.english_eerie.library import EXAMPLE, shipped_file
 from eerie_box.web.downloads import Downloads
@@ -114,7 +115,7 @@ def test_the_workshop_and_settings_show_how_things_stand(ann, box, mocker):
     page.clock.fast_forward(5000)
     expect(removable).to_have_count(0)
 
-    make = mocker.patch.object(Downloads, "make", return_value=b"%PDF")
+    make = mocker.patch.object(Downloads, "make", return_value=Response(b"%PDF"))
     ann.follow("Settings")
     ann.follow("Things to print")
     page.get_by_role("combobox", name="Paper").select_option("A4")
@@ -122,7 +123,9 @@ def test_the_workshop_and_settings_show_how_things_stand(ann, box, mocker):
     with page.expect_download() as download:
         ann.button("Zener").dblclick()
     assert download.value.suggested_filename == "eerie-zener.pdf"
-    make.assert_called_once_with(["print", "zener", "--output=-", "--paper=a4", "--star"])
+    make.assert_called_once_with(
+        ["print", "zener", "--output=-", "--paper=a4", "--star"], "eerie-zener.pdf"
+    )
 
     ann.follow("All settings")
     ann.follow("This box")
