@@ -330,7 +330,11 @@ def _unbind(table: Table, command: Command) -> Result:
     return [Beat(cards.unbind(" ".join(command.words), table.store))]
 
 
-@verb("enrol", {"enrol [DECK]": "enrol a whole deck, card by card"}, owns_mode=True)
+@verb(
+    "enrol",
+    {"enrol [DECK]": "enrol a deck, card by card. enrol journal takes all 52"},
+    owns_mode=True,
+)
 def _enrol(table: Table, command: Command) -> Result:
     return table.enter(*Enrolment.start(command, table.store, table.reads_text))
 

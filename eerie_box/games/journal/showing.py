@@ -3,16 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from eerie_box.games.journal.tale import (
-    SIDES,
-    DayBegun,
-    Ended,
-    Event,
-    Laid,
-    Opened,
-    Rolled,
-    Tale,
-)
+from eerie_box.games.journal.tale import SIDES, DayBegun, Ended, Event, Laid, Opened, Rolled, Tale
 from eerie_box.games.playing_cards import FIFTY_TWO, JOKERS, RANKS, SUITS, card_name
 from eerie_box.games.sentences import joined
 from eerie_box.games.view import (
@@ -30,12 +21,14 @@ from eerie_box.games.view import (
 )
 
 TITLE = "Open Journal"
+SHUFFLE = "Shuffle the cards back in"
 COUNTING = {
     "left": (Gesture.RESOLVE, Gesture.HOLD_RESOLVE),
     "right": (Gesture.SPIRIT, Gesture.HOLD_SPIRIT),
 }
 """What moves each counter up, and down."""
 USUAL_DICE = ("d4", "d6", "2d6", "3d6", "d8", "d10", "2d10", "d12", "d20", "d100")
+REAL_FACES = Question("What real dice show, if you rolled them", typed=True)
 ANY_CARD = Question(
     "Which card?",
     tuple(Choice(card_name(c).capitalize(), c, card=c) for c in (*FIFTY_TWO, *JOKERS)),
@@ -115,41 +108,44 @@ def _asks(tale: Tale) -> str:
 
 
 def _moves(tale: Tale) -> Iterator[Move]:
-    """The d10 draws from the box's deck, or else rolls. Held, it offers all the rest."""
-    dice = str(tale.dice)
-    is_real = tale.opened.deck == "real"
+    """The first is the one to hand. The d10 draws from the box's deck, or else rolls."""
+    is_real, dice = tale.opened.deck == "real", _which_dice(tale)
     if not tale.deck:
-        yield Move("Shuffle the cards back in", "shuffle", None if is_real else Gesture.D10)
-    elif not is_real:
-        yield Move("Draw a card", "draw", Gesture.D10, f"{len(tale.deck)} left")
+        yield Move(SHUFFLE, "shuffle", None if is_real else Gesture.D10)
     if is_real:
         yield Move("Lay a card", "card", questions=(ANY_CARD,))
-    yield Move(f"Roll {dice}", f"roll {dice}", Gesture.D10 if is_real else None)
-
-    names = list(dict.fromkeys((*USUAL_DICE, dice)))
-    choices = tuple(Choice(name, name, face=name[:4]) for name in names)
-    which = Question(
-        "Which dice?", choices, "", "dICE", names.index(dice), typed=True, hint="3d8+1"
-    )
-    shown = Question("What real dice show, if you rolled them", typed=True)
-    yield Move("Roll other dice", "roll", questions=(which, shown))
+    elif tale.deck:
+        yield Move("Draw a card", "draw", Gesture.D10, f"{len(tale.deck)} left")
+    yield Move(f"Roll {tale.dice}", f"roll {tale.dice}", Gesture.D10 if is_real else None)
+    yield Move("Roll other dice", "roll", questions=(dice, REAL_FACES))
     yield Move("Next day", "day")
     if tale.deck:
-        yield Move("Shuffle the cards back in", "shuffle")
+        yield Move(SHUFFLE, "shuffle")
     yield Move("End the tale", "end")
+    yield Move("More", "", Gesture.HOLD_D10, questions=(_what_next(dice),))
     for side, tally in tale.tallies.items():
         up, down = COUNTING[side]
         yield Move(f"{tally.name} +1", f"count {side} +1", up)
         yield Move(f"{tally.name} −1", f"count {side} -1", down)
 
-    more = (
-        Choice("Roll dice", "roll", face="roLL", then=(which,)),
+
+def _which_dice(tale: Tale) -> Question:
+    names = list(dict.fromkeys((*USUAL_DICE, str(tale.dice))))
+    choices = tuple(Choice(name, name, face=name[:4]) for name in names)
+    last = names.index(str(tale.dice))
+    return Question("Which dice?", choices, face="dICE", default=last, typed=True, hint="3d8+1")
+
+
+def _what_next(dice: Question) -> Question:
+    """The moves that have no button of their own. Each answer is a verb."""
+    verbs = (
+        Choice("Roll dice", "roll", face="roLL", then=(dice,)),
         Choice("Next day", "day", face="dAY"),
-        Choice("Shuffle the cards back in", "shuffle", face="SHUF"),
+        Choice(SHUFFLE, "shuffle", face="SHUF"),
         Choice("Name a real card", "card", face="CArd", then=(BY_SUIT,)),
         Choice("End the tale", "end", face="End"),
     )
-    yield Move("More", "", Gesture.HOLD_D10, questions=(Question("What next?", more, face="do"),))
+    return Question("What next?", verbs, face="do")
 
 
 def _panels(tale: Tale) -> Iterator[Panel]:
