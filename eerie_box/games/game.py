@@ -71,6 +71,8 @@ class Game(Generic[Opening, State, Event]):
     """The `state` of a JSON reply, to which the box adds `game`."""
 
     deck: Deck | None = None
+    is_rehearsed: bool = True
+    """Its lines are rendered for the voice ahead of time. Short, ever-changing ones need not be."""
     name_card: Callable[[str], tuple[str, str] | None] = lambda text: None
     """The code and spoken name of a card that is not a playing card, from any spelling of it."""
     recall: Callable[[Opening, Earlier], Opening] = lambda opening, earlier: opening

@@ -36,7 +36,7 @@ def stock_phrases(data: Path) -> list[str]:
         game = load_game(name)
         begin = Move("", "begin", questions=game.setup(own))
         heard += [line for question in begin.questions for line in _menu_lines(question)]
-        for seed in range(REHEARSALS):
+        for seed in range(REHEARSALS if game.is_rehearsed else 0):
             heard += _rehearse(game, begin, own, Random(seed))
     return list(dict.fromkeys(heard))
 

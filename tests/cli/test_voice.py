@@ -40,11 +40,12 @@ def test_stock_lines_are_rendered_once_into_the_services_cache(voice, flite, tmp
     run.assert_not_called()
 
 
-def test_every_game_can_be_rehearsed_for_its_stock_lines(tmp_path, mocker):
+def test_the_stock_lines_come_from_the_games_that_have_prose(tmp_path, mocker):
     mocker.patch("eerie_box.table.phrases.REHEARSALS", 1)
     lines = stock_phrases(tmp_path)
     assert "Lay the red joker, or skip it." in lines
-    assert any(line.startswith("Your journal is open.") for line in lines)
+    assert any("Grey Lady" in line for line in lines)
+    assert not any(line.startswith("Your journal is open.") for line in lines)
 
 
 def test_a_test_line_reaches_the_audio_device(voice, flite, tmp_path):

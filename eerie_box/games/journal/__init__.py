@@ -31,4 +31,5 @@ GAME = Game(
     view=showing.view,
     summary=showing.summary,
     deck=Deck("a whole deck", (*FIFTY_TWO, *JOKERS)),
+    is_rehearsed=False,
 )
