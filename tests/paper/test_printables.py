@@ -5,8 +5,10 @@ import pytest
 import zxingcpp
 from msgspec.structs import replace
 
+from eerie_box.games.english_eerie.cuentos import convert
 from eerie_box.games.english_eerie.library import SHIPPED, find_scenario
 from eerie_box.games.english_eerie.scenario import Character
+from eerie_box.games.english_eerie.scenario_file import read_scenario
 from eerie_box.games.playing_cards import FIFTY_TWO
 from eerie_box.paper.printables.buttons import (
     BUTTONS,
@@ -20,6 +22,7 @@ from eerie_box.paper.printables.scenario_sheet import BLANK, scenario_sheet
 from eerie_box.paper.printables.zener import zener_kit
 from eerie_box.paper.typesetting.document import Document
 from eerie_box.table.gestures import Chord
+from tests.support import cuentos
 from tests.support.journals import pdf_pages, stray_ink
 
 QR, BARS = zxingcpp.BarcodeFormat.QRCode, zxingcpp.BarcodeFormat.Code128
@@ -116,13 +119,25 @@ def test_a_sheet_numbers_the_prompts_and_keeps_the_secrets_overleaf(name):
     assert Counter("".join(" ".join(hidden).split())) <= Counter(secrets)
 
 
+def test_an_imported_scenario_has_its_endings_and_notes_on_its_sheet():
+    (made,) = convert("a.json", cuentos.collection(cuentos.scenario(16)), "")
+    scenario = read_scenario("a.toml", made.file)
+    opening, *others, notes = pdf_pages(scenario_sheet(scenario, "a4"))
+    assert "You are" not in opening
+    for spirit in ("2 Spirit or more", "exactly 1 Spirit", "no Spirit"):
+        assert f"the end, with {spirit.lower()}" in " ".join(others).lower()
+    assert scenario.gm_notes.split()[-1] in notes
+
+
 def test_the_largest_scenario_stays_on_its_pages():
-    prompts, passage = ("Wide words. " * 33,) * 20, "Wide words. " * 166
+    prompts, passage = ("Wide words. " * 83,) * 4, "Wide words. " * 833
     scenario = replace(
         find_scenario("detox", {}),
-        title="W" * 80,
+        title="W" * 200,
+        hook=prompts[0],
         credit=prompts[0],
-        characters=(Character("N" * 60, prompts[0]),) * 12,
+        licence=prompts[0],
+        characters=(Character("N" * 200, passage),),
         harms=prompts,
         synopsis=passage,
         survived=passage,

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from eerie_box.games.english_eerie.prompts import KEYS, WHO, lists
-from eerie_box.games.english_eerie.scenario import Scenario
+from eerie_box.games.english_eerie.scenario import MOST_SPIRIT, Conclusion, Scenario
 from eerie_box.games.english_eerie.telling import ORDINALS, TITLES
+from eerie_box.games.sentences import joined
+from eerie_box.games.view import as_sentence
 from eerie_box.paper.printables.sheets import MARGIN, head_sheet
 from eerie_box.paper.symbols import SUIT_PIPS
 from eerie_box.paper.typesetting.document import GREY, RED, Document, Style
@@ -26,6 +28,8 @@ def scenario_sheet(scenario: Scenario, paper: str) -> bytes:
     _opening(doc, scenario)
     _prompts(doc, scenario)
     _secrets(doc, scenario)
+    if scenario.gm_notes:
+        _gm_notes(doc, scenario)
     return doc.finish()
 
 
@@ -42,7 +46,8 @@ def _pages(
 
 
 def _opening(doc: Document, scenario: Scenario) -> None:
-    note = f"{scenario.setting}. You are {scenario.role}."
+    parts = (scenario.setting, scenario.role and f"You are {scenario.role}", scenario.hook)
+    note = joined(*(as_sentence(part) for part in parts if part))
     flow = Flow(doc, _pages(doc, scenario, note, margin=38))
     flow.y += 8
     flow.passage(scenario.synopsis.replace("\n\n", "\n"), OPENING)
@@ -56,6 +61,9 @@ def _opening(doc: Document, scenario: Scenario) -> None:
     if scenario.content_notes:
         flow.skip(10)
         flow.paragraph(f"Content notes: {', '.join(scenario.content_notes)}.", BODY)
+    if scenario.details:
+        flow.skip(10)
+        flow.paragraph(" · ".join(scenario.details), SMALL)
 
 
 def _prompts(doc: Document, scenario: Scenario) -> None:
@@ -97,15 +105,18 @@ def _secrets(doc: Document, scenario: Scenario) -> None:
     """Upside down under upright headings, like the answers to a puzzle."""
     note = "Keep this page covered. When the time comes, find the heading and turn the page round."
     flow = Flow(doc, _pages(doc, scenario, note, margin=30))
-    secrets = {
-        f"The {ordinal} Grey Lady": f"{event} {_question(scenario, 'tension', number)}".strip()
+    secrets = [
+        (f"The {ordinal} Grey Lady", joined(event, _question(scenario, "tension", number)))
         for number, (ordinal, event) in enumerate(zip(ORDINALS, scenario.tension, strict=True), 1)
-    }
-    secrets["The end, with Spirit left"] = scenario.survived
-    if scenario.barely_survived:
-        secrets["The end, with exactly 1 Spirit"] = scenario.barely_survived
-    secrets["The end, with none"] = scenario.doomed
-    for heading, text in secrets.items():
+    ]
+    secrets += (
+        (
+            f"The end, with {_spirit(end)}",
+            joined(end.heading and as_sentence(end.heading), end.text),
+        )
+        for end in scenario.conclusions
+    )
+    for heading, text in secrets:
         x, top, width, bottom = flow.column
         style = doc.boxed(text, width, bottom - top - 12, BODY)  # each must fit on one page
         depth = doc.depth(text, width, style)
@@ -116,3 +127,16 @@ def _secrets(doc: Document, scenario: Scenario) -> None:
         flow.skip(4)
         with doc.pdf.rotation(180, x + width / 2, flow.y + depth / 2):
             flow.y = doc.block(text, x, flow.y, width, style, "justify")
+
+
+def _spirit(end: Conclusion) -> str:
+    if end.least == end.most:
+        return f"exactly {end.least} Spirit" if end.least else "no Spirit"
+    if end.most < MOST_SPIRIT:
+        return f"{end.least} to {end.most} Spirit"
+    return f"{end.least} Spirit or more" if end.least else "any other Spirit"
+
+
+def _gm_notes(doc: Document, scenario: Scenario) -> None:
+    flow = Flow(doc, _pages(doc, scenario, "For whoever runs the tale.", margin=30))
+    flow.passage(scenario.gm_notes.replace("\n\n", "\n"), BODY)
