@@ -19,7 +19,10 @@ MOVES = (
     Move("Back", "menu back", Gesture.BACK),
     Move("Leave", "cancel", Gesture.HOLD_BACK),
 )
-STEPS = ("accept", "accept-all", "next", "previous", "back")
+LEAP = Move("Ten on", "menu ten-on", Gesture.HOLD_RESOLVE)
+LONG_LIST = 24
+STRIDES = {"next": 1, "previous": -1, "ten-on": 10}
+STEPS = ("accept", "accept-all", *STRIDES, "back")
 _THEN: LeadsTo = attrgetter("then")
 
 
@@ -61,7 +64,7 @@ class Menu(Mode):
             mode="menu",
             moment=f"{self.command} {len(self.questions)}",
             asks=f"{question.prompt} {offer(choice)}",
-            moves=MOVES,
+            moves=(*MOVES, LEAP) if len(question.choices) > LONG_LIST else MOVES,
             digits=(question.face, face.rjust(4)),
         )
 
@@ -69,8 +72,8 @@ class Menu(Mode):
         command.expect("menu " + "|".join(STEPS), 1, 1)
         following: Mode | str = self
         match keyword(command.words[0], "The step", STEPS):
-            case "next" | "previous" as way:
-                moved = self.at(self.index + (1 if way == "next" else -1))
+            case way if way in STRIDES:
+                moved = self.at(self.index + STRIDES[way])
                 return moved, [Beat(offer(moved.choice))]
             case "back":
                 following = self.before or PLAY

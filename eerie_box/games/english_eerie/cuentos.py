@@ -141,13 +141,13 @@ def _table(theirs: Json, collection: Json) -> Json:
         for who in _rows(theirs, "characters", "name")
     )
     source = (_rows(theirs, "source", "collection") or [dict(collection)])[0]
-    credits = (_take(theirs, "author"), _take(source, "collection"))
+    credits = (_take(theirs, "author"), _take(source, "collection"), _take(source, "url"))
     details = ((key, ", ".join(_takes(theirs, key))) for key in DETAILS)
     return {
         "title": _take(theirs, "name") or _take(theirs, "title"),
         "hook": _take(theirs, "hook"),
         "content_notes": _takes(theirs, "contentNotes"),
-        "credit": " ".join([*map(as_sentence, filter(None, credits)), *_takes(source, "url")]),
+        "credit": " ".join(as_sentence(part) for part in dict.fromkeys(credits) if part),
         "licence": _take(source, "license"),
         "synopsis": _paragraphs(_take(theirs, "synopsis"), _take(theirs, "introduction")),
         "details": [f"{key}: {value}" for key, value in details if value],

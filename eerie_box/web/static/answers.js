@@ -87,6 +87,8 @@ class Answer {
   isTyped = true;
   /** What is on show beside the field, until the field is next touched. */
   problem = "";
+  /** What narrows a long list of choices. */
+  sought = "";
   #picked = null;
   #isDefault = true;
   #after = null;

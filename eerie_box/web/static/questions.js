@@ -7,6 +7,7 @@ import { change } from "./state.js";
 
 const SHORT_DETAIL = 28;
 const LONGEST_LINE = 200;
+const LONG_LIST = 24;
 const STOPS = ".blank :is(input, textarea), :checked, summary, .submit button";
 const FAULTS = ".questions :is([aria-invalid=true], .lost input)";
 /** The box's last refusal of a form, if it is about no one field. */
@@ -108,6 +109,8 @@ function field(answer) {
   // Notes that hold for every choice are given once.
   const warnings = new Set(question.choices.map((choice) => choice.warning));
   const warning = warnings.size === 1 ? question.choices[0].warning : "";
+  const isShown = (choice) =>
+    choice === answer.choice || bare(choice.label).includes(bare(answer.sought));
   const option = (choice) =>
     h(
       "label.choice",
@@ -128,11 +131,30 @@ function field(answer) {
     { key: id, class: loss && "lost" },
     h("legend", question.prompt),
     about(question),
-    choices(question, option),
+    finder(answer),
+    choices(question, (choice) => isShown(choice) && option(choice)),
     warning && h("p.warning", warning),
     question.typed && blank(answer, question.numbers ? "Or a number" : "Or in your own words"),
     loss && h("p.problem", { key: "loss", role: "alert" }, loss),
   );
+}
+
+/** A long list can be narrowed by any part of a name. */
+function finder(answer) {
+  const { choices, typed } = answer.question;
+  if (typed || choices.every(isPlayingCard)) return null;
+  if (choices.length <= LONG_LIST && !answer.sought) return null;
+  const oninput = ({ target }) => {
+    answer.sought = target.value;
+    change();
+  };
+  const input = h("input", { type: "text", autocomplete: "off", value: answer.sought, oninput });
+  return h("label.blank", h("span", `Find one of the ${choices.length}`), input);
+}
+
+/** Without its capitals and accents. */
+function bare(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 }
 
 /** What may be typed in, or must be picked again, is never folded away. */

@@ -8,6 +8,8 @@ import { row } from "./rows.js";
 import { longDate } from "./shelf.js";
 import { change, state } from "./state.js";
 
+const LONG_LIST = 8;
+
 /** How the last upload went. It is news only for as long as the Workshop stays open. */
 let uploaded = {};
 /** What the box said when it was asked for a pairing code. */
@@ -66,7 +68,7 @@ function scenarios() {
     h("div", { role: "alert" }, uploaded.problems?.map((problem) => h("p.notice", problem))),
     h(
       "details.fold",
-      h("summary", "A JSON file that is not in Spanish"),
+      h("summary", "JSON not in Spanish"),
       h(
         "label.blank",
         h("span", "Its language, as a code such as en or pt-BR"),
@@ -78,16 +80,23 @@ function scenarios() {
         }),
       ),
     ),
-    resource("scenarios")?.map(({ name, title }) =>
-      row(name, title || name, name, {
-        label: "Remove",
-        of: `${title || name} (${name})`,
-        act: () =>
-          confirm(`Remove ${title || name} from the box? Tales begun in it are kept.`) &&
-          remove(`scenarios/${encodeURIComponent(name)}`),
-      }),
-    ),
+    ownScenarios(),
   ];
+}
+
+/** A long list is folded, so that the cards and the phones stay within reach. */
+function ownScenarios() {
+  const rows = resource("scenarios")?.map(({ name, title }) =>
+    row(name, title || name, name, {
+      label: "Remove",
+      of: `${title || name} (${name})`,
+      act: () =>
+        confirm(`Remove ${title || name} from the box? Tales begun in it are kept.`) &&
+        remove(`scenarios/${encodeURIComponent(name)}`),
+    }),
+  );
+  if (!(rows?.length > LONG_LIST)) return rows;
+  return h("details.fold", { key: "own" }, h("summary", `Your ${rows.length} scenarios`), rows);
 }
 
 function remove(path) {

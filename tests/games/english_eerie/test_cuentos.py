@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from eerie_box.games.english_eerie.cuentos import convert
 from eerie_box.games.english_eerie.scenario_file import ScenarioError, read_scenario
+from eerie_box.store.scenarios import import_scenarios
 from tests.support.cuentos import SHAPES, collection, scenario
 
 
@@ -153,3 +154,27 @@ def test_any_value_anywhere_gives_a_sound_file_or_a_message(key, value):
         (made,) = convert("a.json", json.dumps([SOUND | {key: value}]).encode(), "")
         assert msgspec.json.encode(made)
         assert made.fault or read_scenario("a.toml", made.file)
+
+
+@pytest.mark.parametrize("clues", [["Una."], ["Una.", "Otra.", "Más."]])
+def test_an_imported_tale_with_a_short_list_plays_to_its_own_ending(evening, clues):
+    theirs = scenario(name="Corto", clues=clues)
+    import_scenarios(evening.table.store.data, "a.json", collection(theirs), "", replace=False)
+    evening.play("begin english-eerie corto resolve=3 deck=box")
+    moves = {"card": "draw", "roll": "roll 10", "price": "pay resolve", "confirm": "confirm"}
+    while awaiting := evening.state["awaiting"]:
+        evening.play(moves[awaiting])
+    ending = evening.view.scenes[-1]
+    assert (ending.title, ending.prose) == tuple(
+        theirs["epilogues"][0][k] for k in ("label", "text")
+    )
+    assert set(clues) <= {scene.prose for scene in evening.view.scenes}
+
+
+def test_the_buttons_go_ten_at_a_time_through_a_collection(evening):
+    theirs = [scenario(name=f"Cuento {number}") for number in range(11, 31)]
+    import_scenarios(evening.table.store.data, "a.json", collection(*theirs), "", replace=False)
+    evening.press("d10")
+    evening.press("d10")
+    assert evening.hold("resolve").says == "Cuento 11."
+    assert evening.hold("resolve").says == "Cuento 21."

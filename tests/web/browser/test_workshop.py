@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from eerie_box.games.english_eerie.library import EXAMPLE, shipped_file
 from eerie_box.games.english_eerie.scenario_file import read_scenario
+from tests.support.cuentos import collection, scenario
 from tests.support.evening import BEAST
 from tests.support.served import PHONE
 from tests.support.visitor import A_MOMENT
@@ -155,3 +156,22 @@ def test_a_revoked_phone_keeps_nothing_and_a_wrong_code_covers_nothing(visit, bo
     ann.page.keyboard.press("Enter")
     expect(ann.page.locator("#wrong-code")).not_to_be_empty()
     assert ann.sees(ann.button("Pair"))
+
+
+def test_a_collection_is_imported_and_one_of_it_is_found_at_set_up(visit):
+    ann = visit()
+    ann.follow("Workshop")
+    theirs = [*map(scenario, range(20)), scenario(name="El Ñandú"), scenario(name="Mal", clues=[])]
+    file = {"name": "a.json", "mimeType": "application/json", "buffer": collection(*theirs)}
+    ann.page.get_by_label("Upload a scenario").set_input_files(file)
+    expect(ann.page.get_by_text("21 scenarios are ready to play.")).to_be_visible()
+    expect(ann.page.get_by_text("“Mal” was not imported: clues")).to_be_visible()
+    ann.follow("Table")
+    ann.follow("English Eerie")
+    ann.page.locator("summary", has_text="Choose a scenario").click()
+    ann.page.get_by_label("Find one").fill("nandu")
+    shown = ann.page.locator("fieldset").first.locator(".choice")
+    expect(shown).to_have_count(2)  # with the one that is picked
+    shown.last.click()
+    ann.play(ann.button("Begin the tale").click)
+    expect(ann.page.locator(".scene")).to_contain_text("El Ñandú")
