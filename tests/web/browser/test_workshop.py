@@ -170,7 +170,7 @@ def test_a_collection_is_imported_and_one_of_it_is_found_at_set_up(visit):
     ann.follow("English Eerie")
     ann.page.locator("summary", has_text="Choose a scenario").click()
     ann.page.get_by_label("Find one").fill("nandu")
-    shown = ann.page.locator("fieldset").first.locator(".choice")
+    shown = ann.page.locator("fieldset", has_text="Find one").locator(".choice")
     expect(shown).to_have_count(2)  # with the one that is picked
     shown.last.click()
     ann.play(ann.button("Begin the tale").click)
