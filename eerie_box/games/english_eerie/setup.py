@@ -44,7 +44,7 @@ def begin(command: Command, own: OwnFiles, dice: Random) -> Begun:
     resolve, spirit = _points(options)
     cards = NUMBER_CARDS + LADIES
     return Begun(
-        scenario=_told(scenario),
+        scenario=as_told(scenario),
         resolve=resolve,
         spirit=spirit,
         name=proper_name(options["name"]) if options.get("name") else "",
@@ -73,7 +73,7 @@ def reroll(tale: Tale, command: Command, own: OwnFiles, earlier: Earlier) -> Rer
     if scenario.title == tale.scenario.title and len(lots) == 1:
         raise Refusal("The die has no other scenario to choose.")
     begun = structs.replace(
-        tale.begun, scenario=_told(scenario), lot=lot, language=_language(scenario)
+        tale.begun, scenario=as_told(scenario), lot=lot, language=_language(scenario)
     )
     return Rerolled(memory.recall(begun, earlier))
 
@@ -106,7 +106,7 @@ def _language(scenario: Scenario) -> str:
     return scenario.language.partition("-")[0]
 
 
-def _told(scenario: Scenario) -> Scenario:
+def as_told(scenario: Scenario) -> Scenario:
     """The tale's copy. If it has no list for hearts, it gets the box's in its own language."""
     if scenario.harms or (language := _language(scenario)) == ENGLISH:
         return scenario

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from eerie_box.games.english_eerie.prompts import KEYS, WHO, lists
 from eerie_box.games.english_eerie.scenario import MOST_SPIRIT, Conclusion, Scenario
+from eerie_box.games.english_eerie.setup import as_told
 from eerie_box.games.english_eerie.telling import ORDINALS, TITLES
 from eerie_box.games.sentences import joined
 from eerie_box.games.view import as_sentence
@@ -26,7 +27,7 @@ SMALL = Style(8.5, ink=GREY)
 def scenario_sheet(scenario: Scenario, paper: str) -> bytes:
     doc = Document(scenario.title, paper)
     _opening(doc, scenario)
-    _prompts(doc, scenario)
+    _prompts(doc, as_told(scenario))
     _secrets(doc, scenario)
     if scenario.gm_notes:
         _gm_notes(doc, scenario)
