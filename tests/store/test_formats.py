@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from eerie_box.games import load_game
-from eerie_box.store import schema
+from eerie_box.store import photos, schema
 from eerie_box.store.database import FILE_NAME
 from eerie_box.store.reading import journal_of, read_journal, read_store
 from eerie_box.store.schema import FORMAT_VERSION
@@ -48,8 +48,8 @@ def test_every_tale_has_its_state_and_its_writing_under_the_same_scenes(old_box,
         assert holds(journal.state, then["state"])
         assert {page.scene.key: page.writing for page in pages if page.writing} == then["writing"]
         assert [page.writing for page in journal.set_aside] in ([], ["Undone, but kept."])
-        photos = {page.scene.key: page.photos for page in pages if page.photos}
-        assert holds(json.loads(msgspec.json.encode(photos)), then.get("photos", {}))
+        held = {page.scene.key: page.photos for page in pages if page.photos}
+        assert holds(json.loads(msgspec.json.encode(held)), then.get("photos", {}))
         assert (journal.title, journal.author) == (
             then.get("title", journal.title),
             then.get("author", ""),
@@ -79,6 +79,8 @@ def test_an_old_file_is_not_taken_for_a_damaged_one(old_box):
 
 def test_an_old_file_is_exported_without_being_changed(sample, tmp_path):
     before = stored(sample, tmp_path / FILE_NAME).read_bytes()
+    for content in (b"a page", b"a page, turned"):  # which format 4 names
+        photos.write(tmp_path / photos.FOLDER, content)
     journal = read_journal(tmp_path, 1)
     assert (journal.pages[0].writing, journal.damage) == ("A prologue, in café French.", "")
     assert (tmp_path / FILE_NAME).read_bytes() == before

@@ -17,7 +17,7 @@ def test_any_game_begins_with_them_and_asks_for_them_once(evening, game):
     says = evening.play(f"{begin} title='Why?' author='Ann  Lee'").says
     journal = read_journal(evening.data, 2)
     assert (journal.title, journal.author, journal.original_title) == ("Why?", "Ann Lee", original)
-    assert "Why?" in says
+    assert original not in says
     assert "Why?." not in says + evening.view.recap
     assert original not in evening.view.recap
     keys = [question.key for question in evening.table.setup_questions(game)]
