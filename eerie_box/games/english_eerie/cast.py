@@ -18,6 +18,7 @@ TITLES = {
 """Words that begin a name, and do not by themselves mean its owner."""
 
 
+@lru_cache(maxsize=1)  # one view asks four times
 def first_named(tale: Tale) -> dict[Character, int]:
     """Each character so far, in order of appearance, with their scene. The prologue is scene 0."""
     scenario = tale.scenario
