@@ -119,6 +119,12 @@ def test_no_page_is_left_with_a_few_lines_on_it():
         assert len(page.get_textpage().get_text_range().splitlines()) >= 5
 
 
+def test_no_heading_is_parted_from_its_photograph():
+    document = exported(tale(day(1, "A line."), day(2, photos=PHOTOS[:1])), "pdf")
+    pages = zip(pdf_pages(document), drawn(document, FPDF_PAGEOBJ_IMAGE), strict=True)
+    assert [text for text, images in pages if images] == ["3 Day 2 Scene 2"]
+
+
 @pytest.mark.parametrize(
     ("paper", "size", "days"),
     [("a4", (842, 595), 5), ("letter", (792, 612), 6), ("a4", (842, 595), 0)],

@@ -58,6 +58,13 @@ def test_a_tale_is_marked_with_its_language():
 
 
 @to_read
+def test_the_boxs_headings_are_in_the_tales_language(file_format):
+    text = as_read(dated(language="es-MX"), file_format)
+    assert not re.search("Contents|Cast|Set aside|afterwards", text)
+    assert "Personajes" in text
+
+
+@to_read
 def test_nothing_but_the_writing_is_ever_markdown(file_format):
     who = Person("Ann", MARKUP)
     page = Page(Scene("k", "Day 1", "", MARKUP, question=MARKUP, introduces=(who,)))

@@ -15,6 +15,7 @@ from eerie_box.paper.formats.outline import (
     chapters,
     colophon,
     photo_files,
+    said,
     sheet_lines,
 )
 from eerie_box.paper.symbols import face
@@ -39,7 +40,7 @@ def render(
 
 def _blocks(journal: Journal, markdown: bool) -> Iterator[str]:
     yield f"# {_line(journal.title)}"
-    yield journal.author and _line(f"by {journal.author}")
+    yield journal.author and _line(said(journal, "by {}").format(journal.author))
     yield _italic(journal.subtitle)
     for chapter in chapters(journal):
         yield f"## {_line(chapter.title)}"
@@ -49,7 +50,7 @@ def _blocks(journal: Journal, markdown: bool) -> Iterator[str]:
             yield _marked_up(read_markup(page.writing)) if markdown else _passage(page.writing)
             yield from (f"![Photograph {p.file}]({FOLDER}/{p.file})" for p in page.photos)
     if journal.cast:
-        yield f"## {CAST_TITLE}"
+        yield f"## {said(journal, CAST_TITLE)}"
         yield "\n".join(map(_person, journal.cast))
     if journal.sheets:
         yield f"## {SHEETS_TITLE}"

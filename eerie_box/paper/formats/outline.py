@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from eerie_box.games.phrasebook import translated
 from eerie_box.games.view import Scene, Sheet
 from eerie_box.journal.model import DAMAGE, Journal, Page
 
@@ -57,12 +58,18 @@ def chapters(journal: Journal) -> list[Chapter]:
     if journal.set_aside:
         is_damaged = any(page.scene.key == DAMAGE.key for page in journal.set_aside)
         note = DAMAGE_NOTE if is_damaged else SET_ASIDE_NOTE
-        found.append(Chapter(journal.set_aside[0].scene.chapter, journal.set_aside, note))
+        title = said(journal, journal.set_aside[0].scene.chapter)
+        found.append(Chapter(title, journal.set_aside, said(journal, note)))
     return found
 
 
 def language(journal: Journal) -> str:
     return OWN_LANGUAGE if journal.language == "en" else journal.language
+
+
+def said(journal: Journal, english: str) -> str:
+    """One of the box's own headings, in the tale's language if the box has it."""
+    return translated(english, journal.language.partition("-")[0]) or english
 
 
 def sheet_lines(sheet: Sheet) -> list[str]:

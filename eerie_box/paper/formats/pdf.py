@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from eerie_box.games.commands import listed
-from eerie_box.games.view import Person, Sheet
+from eerie_box.games.view import Person, Scene, Sheet
 from eerie_box.journal.model import Journal, Page, Photo
 from eerie_box.paper.export import Options, Progress, ReadPhoto
 from eerie_box.paper.formats.outline import (
@@ -16,6 +16,7 @@ from eerie_box.paper.formats.outline import (
     chapters,
     colophon,
     language,
+    said,
     sheet_lines,
 )
 from eerie_box.paper.formats.typography import typeset
@@ -33,9 +34,10 @@ A5 = (148, 210)
 HALF_SHEETS = {"a4": (148.5, 210), "letter": (139.7, 215.9)}
 TEXT_WIDTH, INNER_MARGIN, TOP, BOTTOM = 106, 18, 24, 186
 CHAPTER_DROP = 14
+CHAPTER_HEAD = 54  # at most, from the top of its drop to the foot of its first scene's heading
 CARD_HEIGHT, CARD_PITCH = 9, 7.5
 CONTENTS = range(3, 25)  # chapters: enough to be worth a page, and as many as one can list
-SPARSE = TOP + 60  # a page that is filled no further than this is shared with what comes next
+SPARSE = TOP + 72  # a page that is filled no further than this is shared with what comes next
 LINE_PITCH, FEWEST_LINES = 8, 5  # of the lines to write on
 ROOM_FOR_A_SCENE = 85  # with its prompt, its question and the fewest lines
 LEAST_SCALE = 0.6  # to which a photograph shrinks, to stay on the page of its scene
@@ -87,6 +89,17 @@ def _lacking(journal: Journal) -> dict[str, str]:
     return lacking(msgspec.json.encode(replace(journal, state={}, damage="")).decode())
 
 
+def _is_told(scene: Scene) -> bool:
+    return bool(scene.prose or scene.introduces or scene.mechanics or scene.question)
+
+
+def _kept_with_heading(page: Page) -> float:
+    """How much of a scene must be on the page that has its heading."""
+    if page.photos and not (_is_told(page.scene) or page.writing):
+        return PHOTO_GAP + LEAST_SCALE * _depth_of(page.photos[0])
+    return 3 * WRITING.leading
+
+
 def _depth_of(photo: Photo) -> float:
     """At its largest."""
     scale = min(TEXT_WIDTH / photo.width, (BOTTOM - TOP) / photo.height, LARGEST_PIXEL)
@@ -121,14 +134,14 @@ class _Chapbook:
         if has_contents:
             flow.turn()
         for chapter in all_chapters:
-            self._open_chapter(*chapter.heading)
+            self._open_chapter(*chapter.heading, _kept_with_heading(chapter.pages[0]))
             flow.paragraph(chapter.note, SMALL, "centre")
             for page in chapter.pages:
                 self._scene(page)
                 if chapter.is_ruled(page):
                     self._lines_to_write_on(is_last=page is chapter.pages[-1])
         if journal.cast:
-            self._open_chapter(CAST_TITLE)
+            self._open_chapter(said(journal, CAST_TITLE))
             for person in journal.cast:
                 self._person(person)
         if journal.sheets:
@@ -185,16 +198,17 @@ class _Chapbook:
         doc, pdf = self._doc, self._doc.pdf
         pdf.page = 2
         left, width, y = self._column().x + 20, TEXT_WIDTH - 40, TOP + CHAPTER_DROP
-        doc.put("Contents", left + width / 2, y, CHAPTER, "centre")
+        doc.put(said(self._journal, "Contents"), left + width / 2, y, CHAPTER, "centre")
         for row, (title, page) in enumerate(self._sections):
             top = y + 16 + 5.8 * row
             doc.put(title, left, top, doc.fitted(title, width - 8, HEADING))
             doc.put(str(page), left + width, top, WRITING, "right")
             pdf.link(left, top, width, HEADING.leading, pdf.add_link(page=page))
 
-    def _open_chapter(self, title: str, day: str = "") -> None:
+    def _open_chapter(self, title: str, day: str = "", follows: float = 0) -> None:
         flow, pdf = self._flow, self._doc.pdf
         self._end_chapter()
+        flow.keep(CHAPTER_HEAD + follows)
         self._running_head = day or title
         if flow.y == TOP:
             self._page_number(flow.column)
@@ -214,11 +228,7 @@ class _Chapbook:
 
     def _scene(self, page: Page) -> None:
         flow, scene = self._flow, page.scene
-        is_told = bool(scene.prose or scene.introduces or scene.mechanics or scene.question)
-        follows = 3 * WRITING.leading
-        if page.photos and not (is_told or page.writing):
-            follows = PHOTO_GAP + LEAST_SCALE * _depth_of(page.photos[0])
-        self._heading(scene.title, scene.cards, follows)
+        self._heading(scene.title, scene.cards, _kept_with_heading(page))
         flow.passage(scene.prose.replace("\n\n", "\n"), PROSE)
         for person in scene.introduces:
             flow.skip(1)
@@ -231,7 +241,7 @@ class _Chapbook:
             flow.skip(1.5)
             flow.paragraph(scene.question, QUESTION)
         if page.writing:
-            flow.skip(WRITING.leading / 2 if is_told else 0)
+            flow.skip(WRITING.leading / 2 if _is_told(scene) else 0)
             if self._markdown:
                 from eerie_box.paper.formats.markup import read_markup
 

@@ -38,6 +38,7 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
         )
+        self._templates.filters["visible"] = _visible
         self._templates.globals.update(
             journal=journal,
             outline=outline,
@@ -55,19 +56,22 @@ class Templates:
         """From the title page to the colophon."""
         journal = self._journal
         parts: Any = self._templates.get_template("parts.html").module
-        title = _NO_CHARACTER.sub("", journal.title).strip() or journal.game_title
-        sections = [Section(title, parts.title_page())]
+        sections = [Section(_visible(journal.title) or journal.game_title, parts.title_page())]
         sections += [Section(each.title, parts.chapter(each)) for each in outline.chapters(journal)]
         if journal.cast:
-            sections.append(Section(outline.CAST_TITLE, parts.cast()))
+            sections.append(Section(outline.said(journal, outline.CAST_TITLE), parts.cast()))
         if journal.sheets:
             sections.append(Section(outline.SHEETS_TITLE, parts.sheets()))
-        return [*sections, Section("About this tale", parts.colophon())]
+        return [*sections, Section(outline.said(journal, "About this tale"), parts.colophon())]
 
     def faces(self) -> dict[str, bytes]:
         """The type as WOFF, by its style, cut down to the journal's letters."""
         letters = "".join(section.body.unescape() for section in self.sections)
         return {"normal": _subset(fonts.REGULAR, letters), "italic": _subset(fonts.ITALIC, letters)}
+
+
+def _visible(text: str) -> str:
+    return _NO_CHARACTER.sub("", text).strip()
 
 
 def _subset(font_file: Path, letters: str) -> bytes:
