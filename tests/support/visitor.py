@@ -84,9 +84,9 @@ class Visitor:
         until(is_stored, lambda: self.box.writing(tale))
 
     def sees(self, locator):
-        """Whether the middle of something is on the screen, with nothing over it."""
+        """Whether the middle of something, or of its last line, is in view with nothing over it."""
         return locator.evaluate("""(element) => {
-            const { x, y, width, height } = element.getBoundingClientRect();
+            const { x, y, width, height } = [...element.getClientRects()].at(-1) ?? new DOMRect();
             return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
         }""")
 
