@@ -26,10 +26,11 @@ def labels_of(scenario: Scenario) -> Labels:
     return Labels(topics, tuple(sorted(fixed)) if topics or fixed else None, frozenset(children))
 
 
-def is_clear_of(scenario: Scenario, avoided: frozenset[str]) -> bool:
-    """Whether a tale of it is known to do without these topics."""
-    fixed = labels_of(scenario).fixed
-    return not avoided or (fixed is not None and avoided.isdisjoint(fixed))
+def may_be_drawn(scenario: Scenario, avoided: frozenset[str]) -> bool:
+    """Whether the die may choose it. Only the player chooses a story that harms a child."""
+    if (fixed := labels_of(scenario).fixed) is None:
+        return not avoided
+    return (avoided | {"children"}).isdisjoint(fixed)
 
 
 def _by_text(scenario: Scenario) -> dict[str, tuple[str, ...]]:

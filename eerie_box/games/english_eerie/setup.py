@@ -11,7 +11,7 @@ from eerie_box.games.commands import LONGEST_NAME, Command, keyword, listed, num
 from eerie_box.games.english_eerie import book, guide, memory
 from eerie_box.games.english_eerie.dates import read_date
 from eerie_box.games.english_eerie.events import Begun, Rerolled
-from eerie_box.games.english_eerie.labels import is_clear_of, labels_of
+from eerie_box.games.english_eerie.labels import labels_of, may_be_drawn
 from eerie_box.games.english_eerie.library import all_scenarios, find_scenario, scenario_id
 from eerie_box.games.english_eerie.odds import FEWEST, POINTS, survival
 from eerie_box.games.english_eerie.prompts import PLAIN_HARMS
@@ -97,7 +97,7 @@ def _scenario(
 def _lots(own: OwnFiles, avoided: frozenset[str]) -> dict[int, str]:
     """The id of each scenario that the die may choose, by its place in the list."""
     choices = enumerate(all_scenarios(own).items(), 1)
-    if not (lots := {n: name for n, (name, each) in choices if is_clear_of(each, avoided)}):
+    if not (lots := {n: name for n, (name, each) in choices if may_be_drawn(each, avoided)}):
         raise Refusal("Every scenario has something that you avoid. Choose one, or allow a topic.")
     return lots
 
@@ -203,7 +203,7 @@ def _extra(prompt: str, key: str, longest: int, hint: str = "") -> Question:
 def _scenarios(own: OwnFiles) -> Iterator[Choice]:
     """A title that has been offered already is told apart by its id."""
     titles = set()
-    for name, scenario in (scenarios := all_scenarios(own)).items():
+    for name, scenario in all_scenarios(own).items():
         label = f"{scenario.title} ({name})" if scenario.title in titles else scenario.title
         titles.add(scenario.title)
         parts = (scenario.setting, scenario.role and f"You are {scenario.role}", scenario.hook)
@@ -214,5 +214,5 @@ def _scenarios(own: OwnFiles) -> Iterator[Choice]:
         detail = "You read the scenario from your own copy, and the box keeps the rest."
         yield Choice("Play from the book", BOOK, detail, face="booK")
     if RANDOM not in taken:
-        detail = f"Any of the {len(scenarios)}. Its content notes come first. You may refuse it."
+        detail = "Its content notes come first, and you may refuse it."
         yield Choice("Let the die choose", RANDOM, detail, face="dIE")

@@ -6,14 +6,16 @@ from tests.support.evening import BEAST
 from tests.support.pure_game import Pure
 from tests.support.tales import PLAIN
 
+HARMLESS = [name for name in SHIPPED if name not in ("the-bill-of-mortality", "the-odd-acre")]
+
 
 def begun(options, **more):
     return Pure.begin("english-eerie", options, **more).state.begun
 
 
-def test_the_lot_can_fall_on_any_scenario_and_gives_its_notes_first(evening):
+def test_the_lot_falls_on_any_scenario_that_harms_no_child_and_gives_its_notes_first(evening):
     chosen = {begun("Random resolve=3", seed=seed).scenario for seed in range(100)}
-    assert chosen == set(all_scenarios({}).values())
+    assert chosen == {all_scenarios({})[name] for name in HARMLESS}
     said = evening.play("begin english-eerie random resolve=3").says
     assert said.index("Content notes") < said.index(evening.view.scenes[0].prose)
 
@@ -21,13 +23,13 @@ def test_the_lot_can_fall_on_any_scenario_and_gives_its_notes_first(evening):
 def test_the_die_may_be_asked_for_another_until_the_first_card(evening):
     evening.play("begin english-eerie random resolve=3 name=Ann", "write Dear diary")
     titles = [evening.view.title]
-    for _ in SHIPPED[1:]:
+    for _ in HARMLESS[1:]:
         said = evening.hold("resolve").says
         notes, prologue = evening.view.directions["prologue"], evening.view.scenes[0]
         assert notes.startswith("Content notes")
         assert said.index(notes) < said.index(prologue.prose)
         titles.append(evening.view.title)
-    assert len(set(titles)) == len(SHIPPED)
+    assert len(set(titles)) == len(HARMLESS)
     evening.play("undo")
     evening.restart()
     assert [tale.title for tale in evening.store.tales()] == [titles[-2]]

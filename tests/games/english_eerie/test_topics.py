@@ -178,10 +178,10 @@ def test_a_story_that_cannot_leave_a_topic_out_says_so_first(evening):
 
 
 def test_the_lot_passes_over_what_is_avoided_or_unlabelled(evening):
-    command = replace(parse("begin random resolve=3"), avoided=frozenset({"children"}))
+    command = replace(parse("begin random resolve=3"), avoided=frozenset({"drowning"}))
     own = {"small.toml": UNLABELLED.encode()}
     lots = {GAME.begin(command, own, Random(seed)).lot for seed in range(50)}
-    assert lots == {1, 2, 3, 4, 5, 6, 7, 10}
+    assert lots == {1, 3, 4, 5, 7}
     evening.play(f"avoid {' '.join(TOPICS)}")
     assert "Every scenario" in evening.refused("begin english-eerie random resolve=3")
 
