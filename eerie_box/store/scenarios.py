@@ -132,5 +132,8 @@ class _Folder:
             raise Refusal(f"The box holds {MOST_FILES} scenarios. Delete one to make room.")
         with store_errors("The scenario was not saved"):
             self._path.mkdir(parents=True, exist_ok=True)
-            write_whole(self._path / file_name, content)
+            try:
+                write_whole(self._path / file_name, content)
+            except UnicodeEncodeError:
+                raise Refusal("The locale cannot spell its file name. Use a UTF-8 one.") from None
         self.files[name] = file_name, content

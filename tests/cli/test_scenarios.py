@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 from click.testing import CliRunner
 
@@ -131,6 +135,18 @@ def test_an_edited_import_is_replaced_only_when_asked(importing, folder, edit):
     assert contents(folder) == {"pozo.toml": edited}
     assert importing([scenario(name="Pozo")], "--replace").exit_code == 0
     assert contents(folder) == first
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a file may have any name")
+def test_a_title_that_the_locale_cannot_spell_is_refused_and_the_rest_come_in(tmp_path, folder):
+    theirs = tmp_path / "theirs.json"
+    theirs.write_bytes(collection(scenario(name="Bruñazó"), scenario(name="Tarmu")))
+    command = [sys.executable, "-m", "eerie_box", "scenarios", "import", theirs, "--data", tmp_path]
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"}
+    result = subprocess.run(command, env=ascii_only, capture_output=True, check=False)
+    assert result.returncode == 1
+    assert b"was not imported: The locale cannot spell its file name." in result.stderr
+    assert list(contents(folder)) == ["tarmu.toml"]
 
 
 def test_the_language_may_be_given(importing, folder):
