@@ -92,10 +92,10 @@ def export_command(
 def _tell_of_letters(journal: Journal, must_have_all: bool) -> None:
     from eerie_box.paper.formats.pdf import missing_letters
 
-    if (missing := missing_letters(journal)) and must_have_all:
+    if missing := missing_letters(journal):
         click.echo(missing, err=True)
-        sys.exit(LETTERS_LACKING)
-    warn_of(missing)
+        if must_have_all:
+            sys.exit(LETTERS_LACKING)
 
 
 def _format_for(output: Path, asked: str | None, default: str) -> str:

@@ -26,8 +26,8 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "md": Format("text/markdown", ("md", "markdown"), "markdown"),
-    "html": Format("text/html", ("html", "htm"), "html"),
+    "md": Format("text/markdown; charset=utf-8", ("md", "markdown"), "markdown"),
+    "html": Format("text/html; charset=utf-8", ("html", "htm"), "html"),
     "pdf": Format("application/pdf", ("pdf",), "pdf"),
     "epub": Format("application/epub+zip", ("epub",), "epub"),
     "json": Format("application/json", ("json",), "json"),

@@ -4,15 +4,16 @@ import asyncio
 import logging
 import os
 import re
-from collections.abc import AsyncGenerator, Mapping
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping
 from contextlib import aclosing, suppress
 from functools import partial
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
+from textwrap import shorten
+from urllib.parse import quote
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import StreamingResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from eerie_box.errors import NO_PDF, Refusal
@@ -29,6 +30,8 @@ FLAGS = ("no-mechanics", "words-only", "markdown", "booklet", "every-letter")
 MOST_WAITING = 4
 LONGEST_SILENCE = 300.0
 CHUNK = 64 << 10
+WARNING, LONGEST_WARNING = "Warning: ", 400
+"""How the command begins to tell of damage, and how much of that the page is told."""
 
 
 class Downloads:
@@ -60,43 +63,47 @@ class Downloads:
         if self._waiting >= MOST_WAITING:
             raise HTTPException(429, "The box is busy with other downloads. Try again shortly.")
         self._waiting += 1
+        said: list[str] = []
+        output = _output_of(command, said, partial(self.progress.__setitem__, name))
         try:
-            async with self._one_at_a_time:
-                output = _output_of(command, partial(self.progress.__setitem__, name))
-                try:
-                    async with aclosing(output):
-                        await _relay(output, name, Request(scope, receive), send)
-                finally:
-                    self.progress.clear()
+            async with self._one_at_a_time, aclosing(output):
+                chunk = await anext(output, b"")  # until this comes, a failure can be told in words
+                headers = _headers(name, said)
+                await send({"type": "http.response.start", "status": 200, "headers": headers})
+                # Now it can only leave the answer unfinished, so that no browser keeps half a file.
+                with suppress(HTTPException, TimeoutError):
+                    await _relay(chunk, output, Request(scope, receive), send)
         finally:
             self._waiting -= 1
+            self.progress.pop(name, None)
 
 
 def file_name(tale: int, file_format: str) -> str:
     return f"tale-{tale}.{file_format}"
 
 
-async def _relay(
-    output: AsyncGenerator[bytes, None], name: str, request: Request, send: Send
-) -> None:
+def _headers(name: str, said: list[str]) -> list[tuple[bytes, bytes]]:
+    warning = " ".join(line.removeprefix(WARNING) for line in said if line.startswith(WARNING))
+    return [
+        (b"content-type", FORMATS[format_of(name)].media_type.encode()),
+        (b"content-disposition", f'attachment; filename="{name}"'.encode()),
+        (b"eerie-box-warning", quote(shorten(warning, LONGEST_WARNING)).encode()),
+    ]
+
+
+async def _relay(chunk: bytes, rest: AsyncIterator[bytes], request: Request, send: Send) -> None:
     """No more is held than a chunk, for a tale's photographs may be larger than the memory."""
-    chunk = await anext(output, b"")  # until this comes, a failure can be told in words
-    headers = {"content-disposition": f'attachment; filename="{name}"'}
-    start = StreamingResponse((), 200, headers, FORMATS[format_of(name)].media_type)
-    await send({"type": "http.response.start", "status": 200, "headers": start.raw_headers})
-    # Afterwards the answer is left unfinished, so that no browser keeps half a file.
-    with suppress(HTTPException, TimeoutError):
-        while chunk:
-            if await request.is_disconnected():
-                return
-            async with asyncio.timeout(LONGEST_PAUSE):
-                await send({"type": "http.response.body", "body": chunk, "more_body": True})
-            chunk = await anext(output, b"")
+    while not await request.is_disconnected():
         async with asyncio.timeout(LONGEST_PAUSE):
-            await send({"type": "http.response.body"})
+            await send({"type": "http.response.body", "body": chunk, "more_body": bool(chunk)})
+        if not chunk:
+            return
+        chunk = await anext(rest, b"")
 
 
-async def _output_of(command: list[str], report: Progress) -> AsyncGenerator[bytes, None]:
+async def _output_of(
+    command: list[str], said: list[str], report: Progress
+) -> AsyncGenerator[bytes, None]:
     process = await asyncio.create_subprocess_exec(
         *at_idle_priority(command),
         stdin=DEVNULL,
@@ -107,14 +114,13 @@ async def _output_of(command: list[str], report: Progress) -> AsyncGenerator[byt
     )
     assert process.stdout
     assert process.stderr
-    errors = asyncio.create_task(_error_output(process.stderr, report))
+    errors = asyncio.create_task(_listen(process.stderr, said, report))
     try:
         while chunk := await asyncio.wait_for(process.stdout.read(CHUNK), LONGEST_SILENCE):
             yield chunk
-        message = (await errors).decode(errors="replace").strip()
-        await process.wait()
+        await asyncio.gather(errors, process.wait())
     except TimeoutError:
-        message = "it took too long"
+        said.append("it took too long")
     finally:
         errors.cancel()
         if process.returncode is None:
@@ -122,21 +128,20 @@ async def _output_of(command: list[str], report: Progress) -> AsyncGenerator[byt
                 process.kill()
             await process.stdout.read()  # or `wait` waits for ever on the full pipe
             await process.wait()
+    message = "\n".join(said)
     if NO_PDF in message:
         raise HTTPException(501, NO_PDF)
     if process.returncode == LETTERS_LACKING:
-        raise HTTPException(409, message.splitlines()[-1])
+        raise HTTPException(409, said[-1])
     if process.returncode:
         log.error("An export failed: %s", message)
         raise HTTPException(500, "The box could not make that file. Its log says why.")
 
 
-async def _error_output(errors: asyncio.StreamReader, report: Progress) -> bytes:
-    """All that the export says, less its progress."""
-    message = b""
+async def _listen(errors: asyncio.StreamReader, said: list[str], report: Progress) -> None:
+    """Adds to `said` all that the command says, less its progress."""
     async for line in errors:
         if percent := re.fullmatch(rb"(\d+)%\s*", line):
             report(int(percent[1]))
         else:
-            message += line
-    return message
+            said.append(line.decode(errors="replace").rstrip())

@@ -99,7 +99,7 @@ def test_a_booklet_is_a_pdf_and_comes_with_the_edge_to_flip_on(data):
 def test_letters_that_the_type_lacks_are_named_before_any_page_is_set(evening, tmp_path):
     evening.play("begin english-eerie detox resolve=3 spirit=7", "write Mr 李 lit a 🕯️.")
     made = export(evening.data, "--format=pdf", "--progress")
-    assert re.match(r"Warning: .* lacks 李 and 🕯, so 李 prints as \[U\+674E\].*EPUB", made.stderr)
+    assert re.match(r".* lacks 李 and 🕯, so 李 prints as \[U\+674E\].*EPUB", made.stderr)
     assert made.stdout_bytes.startswith(b"%PDF")
     refused = export(evening.data, "--every-letter", "-o", tmp_path / "a.pdf")
     assert (refused.exit_code, (tmp_path / "a.pdf").exists()) == (3, False)

@@ -73,7 +73,7 @@ def shown(told, file_format, markdown=True):
     """The HTML that a reader is shown for each entry."""
     source = exported(told, file_format, markdown=markdown).decode()
     source = COMMONMARK.render(source) if file_format == "md" else source
-    return re.split(r"<h3>\s*Scene\s*</h3>", source)[1:-1]
+    return re.split(r"<h3>\s*(?:<span[^>]*>)?Scene(?:</span>)?\s*</h3>", source)[1:-1]
 
 
 def printed(told, markdown):

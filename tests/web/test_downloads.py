@@ -3,12 +3,14 @@ import re
 import subprocess
 import sys
 from unittest.mock import AsyncMock
+from urllib.parse import unquote
 
 import pytest
 
 from eerie_box.paper.export import FORMATS
 from eerie_box.web import downloads
 from tests.support.evening import BEAST
+from tests.support.stored_photos import add_photos
 
 STALLS = "import sys; print('42%', file=sys.stderr, flush=True); import time; time.sleep(600)"
 
@@ -71,6 +73,15 @@ def test_the_page_hears_of_missing_letters_in_place_of_the_pdf(box):
     assert (refused.status, refused.error[:22]) == (409, "The PDF’s type lacks 李")
     assert "always a PDF" in box.get("/api/tales/1/journal.md?booklet").error
     assert "a4 or letter" in box.get("/api/tales/1/journal.pdf?booklet&paper=a3").error
+
+
+def test_a_copy_that_lacks_a_photograph_comes_with_a_warning(box):
+    box.play(BEAST)
+    name = box.on_table(lambda: add_photos(box.service.table.shelf, 1, "prologue", b"JPEG"))
+    (box.data / "photos" / name).unlink()
+    copy = box.get("/api/tales/1/journal.md")
+    assert copy.body.startswith(b"# The Beast")
+    assert "photograph" in unquote(copy.headers["eerie-box-warning"])
 
 
 def test_a_computer_that_can_make_no_pdf_says_so_on_the_page(box, monkeypatch):

@@ -31,10 +31,11 @@ export async function ask(path, method = "GET", message = undefined, headers = {
   }
 }
 
-/** Has the browser keep what a path gives, as a file with this name. */
+/** Has the browser keep what a path gives, as a file with this name. Gives any warning. */
 export async function download(path, name) {
   const response = await request(path);
   keepFile(await response.blob().catch(outOfReach), name);
+  return decodeURIComponent(response.headers.get("eerie-box-warning") ?? "");
 }
 
 export function keepFile(blob, name) {

@@ -34,7 +34,6 @@ export function downloads(journal) {
   return h(
     "section.downloads",
     h("h2.kicker.ruled", "Keep a copy"),
-    journal.damage && h("p.problem", journal.damage),
     h(
       "div.moves",
       Object.entries(FORMATS).map(([format, label]) => offer(format, label)),
@@ -95,8 +94,9 @@ async function keep({ tale, title }, format, anyway) {
   try {
     await deliverDrafts();
     const isBehind = unsavedDrafts().some((draft) => draft.tale === tale && draft.problem);
-    await download(`${path}?${query(format, anyway)}`, `${name}.${format}`);
-    if (isBehind) complain("That copy lacks your latest words, which the box has not saved.");
+    const warning = await download(`${path}?${query(format, anyway)}`, `${name}.${format}`);
+    if (warning) complain(warning);
+    else if (isBehind) complain("That copy lacks your latest words, which the box has not saved.");
   } catch (error) {
     if (error.status === LETTERS_LACKING) doubt = { tale, why: error.message };
     else complain(error.message);
