@@ -56,6 +56,13 @@ def test_a_spanish_tale_has_every_prompt_question_and_heading_in_spanish(seed):
         assert not ENGLISH.search(" ".join(words))
 
 
+def test_with_no_list_for_hearts_it_is_for_the_player_to_say_who_is_harmed():
+    scenes = played(WELL, FULL).view.scenes
+    harms = [scene.prose for scene in scenes if scene.title == "Alguien sufre un daño"]
+    assert len(set(harms)) == 4
+    assert not re.search("Inés|Blas", " ".join(harms))
+
+
 def test_the_phrasebook_has_every_stock_line_with_its_blanks():
     groups = (*questions.STOCK.values(), *questions.TURNED.values(), *questions.LAST.values())
     groups += (questions.OPENING, questions.LADIES, questions.FEARS, questions.FEATURES)
@@ -65,7 +72,8 @@ def test_the_phrasebook_has_every_stock_line_with_its_blanks():
     def blanks(text):
         return [name for _, name, _, _ in Formatter().parse(text) if name is not None]
 
-    assert all(blanks(english) == blanks(spanish) for english, spanish in phrases("es").items())
+    for english, spanish in phrases("es").items():
+        assert blanks(spanish) == ([] if english in prompts.PLAIN_HARMS else blanks(english))
 
 
 def test_in_a_language_that_the_box_lacks_it_adds_no_prompt_or_question():
