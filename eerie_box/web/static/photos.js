@@ -34,17 +34,17 @@ function thumbnail(photo, place) {
     change();
     queueMicrotask(() => document.querySelector(".viewer")?.showModal());
   };
-  return h("button", { key: photo.id, onclick }, picture(photo, `Photograph ${place + 1}`));
+  return h("button", { key: photo.id, onclick }, picture(photo, `Photograph ${place + 1}`, "lazy"));
 }
 
-function picture({ file, width, height, evened }, alt) {
+function picture({ file, width, height, evened }, alt, loading = null) {
   if (failed.get(file) === state.hello) return h("span.problem", `${alt} did not load. It may be damaged.`);
   const onerror = () => {
     failed.set(file, state.hello);
     change();
   };
   const src = `/api/photos/${file}`;
-  return h("img.photo", { class: evened && "evened", alt, width, height, loading: "lazy", onerror, src });
+  return h("img.photo", { class: evened && "evened", alt, width, height, loading, onerror, src });
 }
 
 function viewer(at, photos, place) {
