@@ -1,7 +1,7 @@
 """Evens a photograph of a page to ink on white paper, by dividing out the light that fell on it.
 
-The light is what the page would look like bare. It is worked out on a small copy, in two steps:
-strokes are too thin to be shadows, and so is any dark patch that does not reach the picture's edge.
+The light is what the page would look like bare. It is worked out on a small copy, by taking away
+what cannot be shadow: thin strokes, and any dark patch that does not reach the picture's edge.
 """
 
 import heapq
@@ -32,12 +32,11 @@ def is_page(picture: Image.Image) -> bool:
     slopes = _divided(lit.filter(ImageFilter.MinFilter(3)), lit)
     colours = (_divided(band, lit, 100) for band in light.split())
     red, _, blue = (ImageStat.Stat(band) for band in colours)
-    return (
-        0.003 < _share_under(marks, 0.85) < 0.3
-        and _share_under(slopes, 0.93) < 0.13
-        and max(red.stddev + blue.stddev) < 8
-        and blue.mean[0] < 1.25 * red.mean[0]
-    )
+    is_marked = 0.003 < _share_under(marks, 0.85) < 0.3
+    is_smooth = _share_under(slopes, 0.93) < 0.13
+    is_one_colour = max(red.stddev + blue.stddev) < 8
+    is_sky = blue.mean[0] > 1.25 * red.mean[0]
+    return is_marked and is_smooth and is_one_colour and not is_sky
 
 
 def even(picture: Image.Image) -> Image.Image:

@@ -152,7 +152,7 @@ def test_a_large_picture_is_scaled():
 
 
 def test_a_candlelit_page_becomes_ink_on_paper():
-    made = take(BytesIO(saved(by_candlelight(page()))))
+    made = take(BytesIO(saved(by_candlelight(page(600)))))
     evened = opened(made.shown)
     for paper in ("lit paper", "far paper", "shadow"):
         assert np.percentile(part(evened, paper), 5) > 240

@@ -1,8 +1,9 @@
+from PIL import Image
 from playwright.sync_api import expect
 
 from eerie_box.journal.photographs import LARGEST_FILE
 from tests.support.evening import BEAST
-from tests.support.pictures import page, saved
+from tests.support.pictures import saved
 from tests.support.visitor import SMALL_PHONE
 
 
@@ -15,7 +16,7 @@ def choose(visitor, file):
 def test_a_picture_outlasts_a_dropped_line_and_a_reload(box, visit, tmp_path):
     box.play(BEAST)
     picture, huge = tmp_path / "page.jpg", tmp_path / "huge.jpg"
-    picture.write_bytes(saved(page(90)))
+    picture.write_bytes(saved(Image.new("RGB", (90, 120))))
     with huge.open("wb") as file:
         file.truncate(LARGEST_FILE + 1)
     visitor = visit(SMALL_PHONE)
