@@ -26,6 +26,8 @@ function lines(draft, title, label, placeholder, buttons, photos) {
   return h(
     "div.entry",
     { key: nameOf(draft) },
+    // This is shown below the lines, but a Tab from them must reach the next move.
+    h("footer", buttons, h("p.saved", draft.caret.typedAt > 0 && PROGRESS[draft.state])),
     // The hidden copy of the text makes the lines grow with it.
     h(
       "div.lines",
@@ -45,7 +47,6 @@ function lines(draft, title, label, placeholder, buttons, photos) {
         onblur: () => leave(draft),
       }),
     ),
-    h("footer", buttons, h("p.saved", draft.caret.typedAt > 0 && PROGRESS[draft.state])),
     h("p.problem", { role: "status" }, draft.problem),
     photos,
   );
