@@ -177,7 +177,7 @@ def test_a_draft_is_backed_up_but_not_offered_and_its_download_is_what_is_kept(b
         assert [name for name, _ in backups.own_files_in(backup.database)] == [b"a.draft"]
 
     downloaded = box.get(f"{path}/toml").body
-    assert box.ask("POST", f"{path}/keep").json == {"name": "detox-2"}
+    assert box.ask("POST", f"{path}/keep").json == {"game": "english-eerie", "name": "detox-2"}
     assert read_own_files(box.data) == {"detox-2.toml": downloaded}
     assert "kept as a scenario" in box.get(path).error
 

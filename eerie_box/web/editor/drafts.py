@@ -118,7 +118,7 @@ class Drafts:
             name = draft.name if self._original(draft) else self._new_name(draft, content)
             keep_scenario(self._data, f"{name}.toml", content, replace=True)
             self.discard(draft_id)
-        return {"name": name}
+        return {"game": "english-eerie", "name": name}
 
     def _path(self, draft_id: str) -> Path:
         if not re.match(ID, draft_id):

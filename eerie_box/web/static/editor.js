@@ -10,7 +10,6 @@ import { row } from "./rows.js";
 import { change, complain } from "./state.js";
 
 const HOME = "#/workshop/write";
-const GAME = "english-eerie";
 const MOST_LISTED = 8;
 const COMMENTS =
   "The file’s comments, and anything in it that fits no field, will stand together at its top. " +
@@ -188,7 +187,7 @@ async function handIn(form) {
   return true;
 }
 
-/** Makes it playable if it is sound. `next(name)` gives the address to go on to. */
+/** Makes it playable if it is sound. `next(kept)` gives the address to go on to. */
 async function keep(form, next = () => HOME) {
   if (isKeeping) return;
   isKeeping = true;
@@ -197,7 +196,7 @@ async function keep(form, next = () => HOME) {
   const kept = isSound && (await act(`${draft.path}/keep`));
   const { name, table } = draft.content;
   const isBeside = name && name !== kept?.name;
-  const address = kept && (isBeside ? HOME : await next(kept.name));
+  const address = kept && (isBeside ? HOME : await next(kept));
   isKeeping = false;
   if (!kept || opened.form !== form) return;
   news = isBeside
@@ -207,12 +206,12 @@ async function keep(form, next = () => HOME) {
   location.hash = address;
 }
 
-async function chooseInSetUp(name) {
-  const [answer] = formCalled(GAME).answersTo(await ask(`games/${GAME}`).catch(() => []));
+async function chooseInSetUp({ game, name }) {
+  const [answer] = formCalled(game).answersTo(await ask(`games/${game}`).catch(() => []));
   const choice = answer?.question.choices.find(({ value }) => value === name);
   if (!choice) return HOME;
   answer.pick(choice);
-  return `#/begin/${GAME}/chosen`;
+  return `#/begin/${game}/chosen`;
 }
 
 async function downloadIt(form) {

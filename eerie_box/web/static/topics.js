@@ -6,8 +6,8 @@ import { cutSpeech } from "./sound.js";
 import { change, state } from "./state.js";
 
 const LIMITS =
-  "The labels were made by a model, and any may be wrong. They reach English Eerie alone, and " +
-  "your own scenarios only if you label them.";
+  "The labels were made by a model, and any may be wrong. They do not reach the smaller " +
+  "games, nor your own scenarios unless you label them.";
 /** Each topic that is on its way to the box, and whether it is to be avoided. */
 const sending = new Map();
 
