@@ -124,7 +124,8 @@ def test_an_imported_scenario_has_its_endings_and_notes_on_its_sheet():
     scenario = read_scenario("a.toml", made.file)
     opening, *others, notes = pdf_pages(scenario_sheet(scenario, "a4"))
     assert "You are" not in opening
-    assert "is found hurt" not in " ".join(others)
+    galician = pdf_pages(scenario_sheet(replace(scenario, language="gl"), "a4"))
+    assert "is found hurt" not in " ".join([*others, *galician])
     for spirit in ("2 Spirit or more", "exactly 1 Spirit", "no Spirit"):
         assert f"the end, with {spirit.lower()}" in " ".join(others).lower()
     assert scenario.gm_notes.split()[-1] in notes

@@ -19,7 +19,7 @@ from eerie_box.games.english_eerie.scenario import LONGEST_PASSAGE, LONGEST_PROM
 from eerie_box.games.english_eerie.story_deck import LADIES, NUMBER_CARDS
 from eerie_box.games.english_eerie.tale import Tale
 from eerie_box.games.game import Earlier, OwnFiles
-from eerie_box.games.phrasebook import ENGLISH, translated
+from eerie_box.games.phrasebook import ENGLISH, translated, without_region
 from eerie_box.games.sentences import joined
 from eerie_box.games.view import Choice, Question, as_sentence
 
@@ -58,7 +58,7 @@ def begin(command: Command, own: OwnFiles, dice: Random) -> Begun:
         date=read_date(options["date"]) if options.get("date") else "",
         lot=lot,
         from_book=scenario is book.SCENARIO,
-        language=_language(scenario),
+        language=without_region(scenario.language),
     )
 
 
@@ -73,7 +73,7 @@ def reroll(tale: Tale, command: Command, own: OwnFiles, earlier: Earlier) -> Rer
     if scenario.title == tale.scenario.title and len(lots) == 1:
         raise Refusal("The die has no other scenario to choose.")
     begun = structs.replace(
-        tale.begun, scenario=as_told(scenario), lot=lot, language=_language(scenario)
+        tale.begun, scenario=as_told(scenario), lot=lot, language=without_region(scenario.language)
     )
     return Rerolled(memory.recall(begun, earlier))
 
@@ -102,13 +102,9 @@ def _lots(own: OwnFiles, avoided: frozenset[str]) -> dict[int, str]:
     return lots
 
 
-def _language(scenario: Scenario) -> str:
-    return scenario.language.partition("-")[0]
-
-
 def as_told(scenario: Scenario) -> Scenario:
     """The tale's copy. If it has no list for hearts, it gets the box's in its own language."""
-    if scenario.harms or (language := _language(scenario)) == ENGLISH:
+    if scenario.harms or (language := without_region(scenario.language)) == ENGLISH:
         return scenario
     harms = (translated(harm, language) for harm in PLAIN_HARMS)
     return structs.replace(scenario, harms=tuple(filter(None, harms)))

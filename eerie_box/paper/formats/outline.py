@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from eerie_box.games.phrasebook import translated
+from eerie_box.games.phrasebook import translated, without_region
 from eerie_box.games.view import Scene, Sheet
 from eerie_box.journal.model import DAMAGE, Journal, Page
 
@@ -69,7 +69,7 @@ def language(journal: Journal) -> str:
 
 def said(journal: Journal, english: str) -> str:
     """One of the box's own headings, in the tale's language if the box has it."""
-    return translated(english, journal.language.partition("-")[0]) or english
+    return translated(english, without_region(journal.language)) or english
 
 
 def sheet_lines(sheet: Sheet) -> list[str]:

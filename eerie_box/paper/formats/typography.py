@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from eerie_box.games.phrasebook import translated
+from eerie_box.games.phrasebook import translated, without_region
 from eerie_box.games.playing_cards import card_name, read_card
 from eerie_box.games.view import Scene
 from eerie_box.journal.model import Journal
@@ -47,7 +47,7 @@ _OTHER_SCRIPT = re.compile(r"[^\W\x00-\u052f\u1e00-\u1fff]")
 
 def typeset(journal: Journal, markdown: bool) -> Journal:
     """The journal as it is printed, with no card named under a picture of itself."""
-    language = journal.language.partition("-")[0].lower()
+    language = without_region(journal.language)
     quotes = QUOTES.get(language, "\"\"''")
 
     def reworded(value: Any, name: str = "") -> Any:

@@ -6,6 +6,7 @@ from eerie_box.games.english_eerie.prompts import KEYS, WHO, lists
 from eerie_box.games.english_eerie.scenario import MOST_SPIRIT, Conclusion, Scenario
 from eerie_box.games.english_eerie.setup import as_told
 from eerie_box.games.english_eerie.telling import ORDINALS, TITLES
+from eerie_box.games.phrasebook import ENGLISH, without_region
 from eerie_box.games.sentences import joined
 from eerie_box.games.view import as_sentence
 from eerie_box.paper.printables.sheets import MARGIN, head_sheet
@@ -73,6 +74,8 @@ def _prompts(doc: Document, scenario: Scenario) -> None:
     flow = Flow(doc, _pages(doc, scenario, note))
     width = flow.column.width - NUMBER_INSET
     for kind, title in TITLES.items():
+        if not getattr(scenario, KEYS[kind]) and without_region(scenario.language) != ENGLISH:
+            continue  # the box has no prompts in that language, and deals none
         entries = [
             (text.replace(WHO, BLANK), _question(scenario, KEYS[kind], number))
             for number, text in enumerate(lists(scenario)[kind], 1)
