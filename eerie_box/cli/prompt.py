@@ -143,12 +143,16 @@ class Prompt:
     def _read(self, which: slice) -> None:
         store, shelf = self._service.store, self._service.shelf
         journal = self._on_table(lambda: journal_of(store, shelf.open_tale().id))
-        if not (pages := [page for page in journal.pages if page.writing]):
+        if not (pages := [page for page in journal.pages if page.writing or page.photos]):
             raise Refusal("Nothing is written yet. Say: write")
         for page in pages[which]:
             heading = dict.fromkeys(filter(None, [page.scene.chapter, page.scene.title]))
             click.secho(wrapped(": ".join(heading)), bold=True)
-            click.echo(wrapped(page.writing) + "\n")
+            if page.writing:
+                click.echo(wrapped(page.writing))
+            if count := len(page.photos):
+                click.secho(f"[{count} photograph{'s' * (count > 1)}]", dim=True)
+            click.echo()
 
     def _ask(self, session: PromptSession[str], text: str = "") -> str:
         # Whatever a card or a button has the box say meanwhile goes above the prompt.
@@ -185,8 +189,9 @@ def _complain(why: str) -> None:
 def _suggestions(table: Table) -> Suggestions:
     screen = table.screen()
     if screen.mode == "tale":
-        hints = dict.fromkeys(move.command + " …" * bool(move.questions) for move in screen.moves)
-        commands = dict.fromkeys(move.command for move in screen.moves)
+        moves = [move for move in screen.moves if move.command]  # the rest only open a menu
+        hints = dict.fromkeys(move.command + " …" * bool(move.questions) for move in moves)
+        commands = dict.fromkeys(move.command for move in moves)
         return Suggestions("  " + "  |  ".join([*hints, "write", "read"]), list(commands))
     labels = {_typed(move.gesture): move.label for move in screen.moves if move.gesture}
     return Suggestions(

@@ -162,7 +162,8 @@ class Shelf:
         view = self.open_tale().view
         scene = view.scenes[-1]
         direction = view.directions.get(scene.key, "")
-        said = joined(as_sentence(scene.title), direction, scene.prose, scene.question)
+        prose = scene.prose and as_sentence(scene.prose)
+        said = joined(as_sentence(scene.title), direction, prose, scene.question)
         return [Beat(said, Cue.ACCEPTED), Beat(view.asks)]
 
     def add_line(self, line: str) -> None:

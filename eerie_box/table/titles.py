@@ -29,5 +29,9 @@ def retitled(view: View, title: str) -> View:
 
 
 def retold(says: str, view: View, title: str) -> str:
-    """A game names its tale in a sentence of its own, and the player's title takes that place."""
-    return says.replace(as_sentence(view.title), as_sentence(title or view.title), 1)
+    """A game opens with its tale's name, and the player's title takes that place.
+
+    Further in, the name is news, such as which scenario the die has chosen.
+    """
+    before, name, rest = says.partition(as_sentence(view.title))
+    return as_sentence(title) + rest if title and name and not before else says

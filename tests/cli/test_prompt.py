@@ -5,11 +5,14 @@ import os
 import subprocess
 import threading
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
+from eerie_box.testing import Evening
 from tests.support.evening import BEAST
 from tests.support.process import EERIE_BOX, PATIENCE, eerie_box
+from tests.support.stored_photos import add_photos
 from tests.support.waiting import until
 
 termios = pytest.importorskip("termios", reason="needs pseudo-terminals")
@@ -82,6 +85,15 @@ def test_paragraphs_are_written_mended_and_read_back(terminal):
     terminal.type(CTRL_C, then="")
     assert terminal.process.wait(PATIENCE) == 0
     assert writing() == ["Żywia wrote.\n\n# quit, she", "Knock.\nKnock.\nOne.\n\nTwo."]
+
+
+def test_an_open_journal_in_handwriting_is_not_called_unwritten(request):
+    with Evening(Path(os.environ["EERIE_BOX_DATA"])) as evening:
+        evening.play("begin journal")
+        add_photos(evening.service.shelf, 1, "prologue", b"one", b"two")
+    shown = request.getfixturevalue("terminal").type("read\r")
+    assert "[2 photographs]" in shown
+    assert all(hint.strip(" …") for hint in shown.split("|")), "a hint names no command"
 
 
 def test_a_stop_in_mid_sentence_keeps_it_and_gives_the_terminal_back(terminal):

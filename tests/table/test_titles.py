@@ -39,6 +39,12 @@ def test_a_title_is_as_typed_everywhere_through_moves_undo_and_a_restart(evening
     )
 
 
+def test_a_title_does_not_hide_which_scenario_the_die_chose(evening):
+    says = evening.play("begin english-eerie random resolve=3 spirit=7 title=Mine").says
+    assert f". {read_journal(evening.data, 1).original_title}. Content notes" in says
+    assert evening.play("state").says.startswith("Mine. ")
+
+
 def test_a_retitled_tale_is_still_an_earlier_one_of_its_scenario(evening):
     evening.play(f"{BEAST} title=Mine", "card 4H", "title Other", "card 5H")
     assert len(list(evening.store.earlier("english-eerie", "The Beast on the Moor"))) == 1

@@ -88,3 +88,8 @@ def test_a_scenario_of_the_players_own_called_book_wins(evening):
 def test_the_die_never_chooses_the_book():
     tales = (Pure.begin("english-eerie", "random resolve=3", seed) for seed in range(100))
     assert book.SCENARIO not in {tale.state.scenario for tale in tales}
+
+
+def test_a_prompt_copied_with_no_full_stop_does_not_run_into_its_question(evening):
+    evening.play("begin english-eerie book resolve=3 spirit=7", "card 5S", 'prompt own="A key"')
+    assert f"A key. {evening.view.scenes[-1].question}" in evening.play("again").says
