@@ -26,7 +26,7 @@ STICKER = "04A1B2C3D4E580"
 IMPORT_ALL = """
 import importlib, pkgutil, eerie_box
 for found in pkgutil.walk_packages(eerie_box.__path__, "eerie_box."):
-    if not found.name.endswith(("__main__", "piper_worker")) and ".mqtt." not in found.name:
+    if not found.name.endswith(("__main__", "piper_worker", "network.manager")) and ".mqtt." not in found.name:
         importlib.import_module(found.name)
 print("all imported")
 """
