@@ -53,7 +53,8 @@ def test_the_buttons_match_the_printed_guide():
 
 
 def test_the_chances_are_the_computed_ones():
-    for split, chances in survival().items():
+    for split in survival():
+        chances = survival()[split], survival(shrewd=True)[split]
         assert [*map(str, split), *map(percent, chances)] in rows("playing.md")
 
 

@@ -136,8 +136,9 @@ class Table:
         return self.enter(asked, [] if isinstance(asked, str) else [Beat(asked.screen().asks)])
 
     def setup_questions(self, game: str) -> tuple[Question, ...]:
-        questions = self.shelf.avoided.flagged(load_game(game).setup(self.shelf.own_files()))
-        questions = (*questions, *titles.QUESTIONS)
+        with self.store.long_job():  # there may be hundreds of scenarios to read
+            asked = load_game(game).setup(self.shelf.own_files())
+        questions = (*self.shelf.avoided.flagged(asked), *titles.QUESTIONS)
         return questions if self._has_real_scanner else tuple(map(_for_no_scanner, questions))
 
     def _power_off(self) -> list[Beat]:

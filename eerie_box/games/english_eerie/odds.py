@@ -1,7 +1,6 @@
 """Exact chances: of one roll, and of surviving a whole first-edition tale."""
 
 from functools import cache
-from typing import NamedTuple
 
 from eerie_box.games.english_eerie.story_deck import LADY_AFTER
 
@@ -23,22 +22,19 @@ Options = list[list[Gamble]]
 """What the player may do about one card, for each of `_HANDS`."""
 
 
-class Survival(NamedTuple):
-    never_staking: float
-    """Never staking, and paying each Lady in Resolve."""
-    best_play: float
-    """Knowing the piles and which cards are gone."""
-
-
 def roll_chance(target: int, bonus: int) -> float:
     return min(10, max(0, 11 - target + bonus)) / 10
 
 
 @cache
-def survival() -> dict[tuple[int, int], Survival]:
-    """For each split of Resolve and Spirit, with piles of 5, 5 and 6."""
-    both = zip(_HANDS, _solve(shrewd=False), _solve(shrewd=True), strict=True)
-    return {hand: Survival(timid, best) for hand, timid, best in both if hand in SPLITS}
+def survival(shrewd: bool = False) -> dict[tuple[int, int], float]:
+    """For each split of Resolve and Spirit, with piles of 5, 5 and 6.
+
+    A `shrewd` player knows the piles and which cards are gone. Any other never stakes, and pays
+    each Lady in Resolve.
+    """
+    chances = dict(zip(_HANDS, _solve(shrewd), strict=True))
+    return {split: chances[split] for split in SPLITS}
 
 
 def _solve(shrewd: bool) -> Chances:
@@ -70,16 +66,10 @@ def _first(options: Options, after: Chances) -> Chances:
 
 
 def _best(options: Options, after: Chances) -> Chances:
-    """Written as plain loops, which are quicker than `max`: set-up waits for this."""
-    chances = []
-    for gambles in options:
-        best = 0.0
-        for win, won, lost in gambles:
-            chance = after[lost] + win * (after[won] - after[lost])
-            if chance > best:
-                best = chance
-        chances.append(best)
-    return chances
+    return [
+        max(after[lost] + win * (after[won] - after[lost]) for win, won, lost in gambles)
+        for gambles in options
+    ]
 
 
 @cache

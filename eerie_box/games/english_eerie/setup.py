@@ -159,7 +159,7 @@ def questions(own: OwnFiles) -> tuple[Question, ...]:
         Choice(
             f"{resolve} Resolve, {spirit} Spirit",
             str(resolve),
-            f"Of ten who set out so, about {round(10 * chance.never_staking)} will come home.",
+            f"Of ten who set out so, about {round(10 * chance)} will come home.",
             face=f"r{resolve}S{spirit}",
         )
         for (resolve, spirit), chance in survival().items()

@@ -25,7 +25,8 @@ def timid_tale(resolve, dice):
 
 
 def test_the_computed_chances_are_the_exact_ones():
-    assert survival() == {split: pytest.approx(both, abs=5e-7) for split, both in EXACT.items()}
+    chances = {split: (survival()[split], survival(shrewd=True)[split]) for split in survival()}
+    assert chances == {split: pytest.approx(both, abs=5e-7) for split, both in EXACT.items()}
 
 
 @pytest.mark.parametrize(("resolve", "spirit"), EXACT)
