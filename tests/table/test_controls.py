@@ -201,3 +201,14 @@ def test_back_held_twice_running_undoes_twice(evening, by_hand):
     for _ in range(2):
         reply = evening.hold("back") if by_hand else evening.box.command("hold back", "button")
     assert (reply.mode, reply.state["cards"]) == ("tale", ["5H"])
+
+
+def test_the_watchdog_is_fed_while_set_up_reads_the_scenarios(evening, mocker):
+    job = mocker.patch.object(evening.store, "long_job").return_value
+
+    def read():
+        assert (job.__enter__.called, job.__exit__.called) == (True, False)
+        return {}
+
+    mocker.patch.object(evening.table.shelf, "own_files", read)
+    assert "Choose a scenario" in evening.play("setup", "menu accept").says

@@ -25,8 +25,9 @@ WORDS = "Żywia’s letter — “don’t come” 🕯"
 STICKER = "04A1B2C3D4E580"
 IMPORT_ALL = """
 import importlib, pkgutil, eerie_box
+EXTRAS = ("piper_worker", "network.manager")
 for found in pkgutil.walk_packages(eerie_box.__path__, "eerie_box."):
-    if not found.name.endswith(("__main__", "piper_worker", "network.manager")) and ".mqtt." not in found.name:
+    if not found.name.endswith(("__main__", *EXTRAS)) and ".mqtt." not in found.name:
         importlib.import_module(found.name)
 print("all imported")
 """
