@@ -76,6 +76,10 @@ class Visitor:
             self.page.keyboard.press("Tab")
         raise AssertionError(f"the keyboard cannot reach {locator}")
 
+    def wait_for_day(self, day):
+        """Unlike `catch_up`, it lets no moment pass."""
+        expect(self.page.locator(".running-head .chapter")).to_contain_text(f"Day {day}")
+
     def wait_for_writing(self, expected, tale=1):
         def is_stored():
             self.page.clock.fast_forward(1000)

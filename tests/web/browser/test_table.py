@@ -78,7 +78,7 @@ def test_the_third_lady_comes_before_the_ending(ann, box):
     expect(ann.page.locator(".scene h2")).to_have_text("Survived")
     ann.entry.fill("The end.")
     ann.wait_for_writing({"QS": "She came.", "ending": "The end."})
-    expect(ann.page.locator(".next")).not_to_contain_text("last entry")
+    expect(ann.asks).to_have_text("The tale is told.")
 
 
 def test_the_out_of_reach_notice_keeps_off_the_writing(ann, box):

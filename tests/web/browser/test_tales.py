@@ -80,7 +80,7 @@ def test_a_double_tap_plays_once_even_on_the_next_button(visit, box):
     tap = "document.querySelector('.moves .first').click()"
     with ann.page.expect_response("**/api/command"):
         ann.page.evaluate(f"{tap}; {tap}")
-    expect(ann.asks).not_to_contain_text("first card")
+    ann.wait_for_day(1)
     ann.page.evaluate(tap)
     ann.page.clock.resume()
     ann.play(ann.button("Undo").click)
@@ -93,7 +93,7 @@ def test_a_slow_answer_does_not_hold_up_the_next_move(visit, box):
     ann.catch_up()
     ann.page.route("**/api/command", lambda route: route.fetch(), times=1)
     ann.first_move.click()
-    expect(ann.asks).not_to_contain_text("first card")
+    ann.wait_for_day(1)
     ann.play(ann.button("Undo").click)
     assert box.state["cards"] == []
 

@@ -80,12 +80,12 @@ def test_typing_after_a_click_goes_to_the_new_entry(visit, box, waits):
     ann.page.route(COMMANDS, lambda route: route.continue_() if waits else held.append(route))
     ann.first_move.click()
     if waits:
-        expect(ann.asks).not_to_contain_text("first card")
+        ann.wait_for_day(1)
         ann.page.clock.fast_forward(1000)
     ann.page.keyboard.type(" It was a cold night.")
     if not waits:
         held[0].continue_()
-        expect(ann.asks).not_to_contain_text("first card")
+        ann.wait_for_day(1)
     ann.page.clock.resume()
     (card,) = box.state["cards"]
     ann.wait_for_writing({card: "It was a cold night."})
