@@ -2,6 +2,7 @@
 
 import logging
 import math
+import os
 import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -122,7 +123,7 @@ class Store(Records):
 
     def put_photos(self, tale: int, scene: str, entry: Entry, files: Iterable[bytes]) -> None:
         """Save an entry whose photographs have changed, after the new `files` that it names."""
-        self.check_saved()
+        self._check_photos_saved()
         try:
             with store_errors("That was not saved"):
                 for content in files:
@@ -136,7 +137,7 @@ class Store(Records):
 
         So `mend` must come just before, while there are still snapshots to mend from.
         """
-        self.check_saved()
+        self._check_photos_saved()
         with self.long_job():
             self._finish_snapshot()
             with store_errors("The tale was not deleted"):
@@ -262,6 +263,13 @@ class Store(Records):
         if self._snapshot:
             self._snapshot.join()
             self._snapshot = None
+
+    def _check_photos_saved(self) -> None:
+        """No photograph may be called gone while its file has to stay."""
+        self.check_saved()
+        folder = self.data / photos.FOLDER
+        if folder.exists() and not os.access(folder, os.W_OK):
+            raise StoreError(f"Nothing was changed: {folder} is read-only.")
 
     def _unnamed_photos(self) -> list[Path]:
         files = photos.files_in(self.data / photos.FOLDER)

@@ -73,6 +73,17 @@ def test_a_file_goes_with_the_last_entry_that_has_it(evening):
     assert on_disk(evening.data) == set()
 
 
+def test_none_is_called_gone_while_its_folder_is_read_only(evening, mocker):
+    mocker.patch("os.access", lambda path, mode: path != evening.data / "photos")
+    with pytest.raises(StoreError, match="photos is read-only"):
+        evening.table.shelf.save_photos(1, "prologue", ())
+    with pytest.raises(StoreError, match="photos is read-only"):
+        evening.table.shelf.delete(evening.store.tale(1).identity)
+    evening.play("write Words are still saved.")
+    assert evening.store.entries(1)["prologue"].text == "Words are still saved."
+    assert shown(evening.data) == [PAGE, SKETCH]
+
+
 def test_a_save_that_fails_leaves_no_file(evening, mocker):
     mocker.patch.object(evening.store, "put_entry", side_effect=StoreError("The disk is full."))
     with pytest.raises(StoreError):
