@@ -260,7 +260,7 @@ class View(Struct, frozen=True, kw_only=True):
     def roll_call(self) -> str:
         """Who is in the tale, as it is said aloud."""
         people = self.cast or (Person(sheet.name, sheet.about) for sheet in self.sheets)
-        return " ".join(person.introduction for person in people) or "Nobody has joined yet."
+        return " ".join(p.introduction for p in people) or "The box knows nobody in this tale."
 
 
 class Cue(StrEnum):

@@ -38,6 +38,10 @@ def test_a_whole_tale_is_played_from_the_buttons(evening, deck, edition, company
         assert direction not in kept
 
 
+def test_the_cast_is_left_to_the_book(evening):
+    assert evening.play(BOOK, "cast").says == "The box knows nobody in this tale."
+
+
 def test_each_card_names_where_to_look(evening):
     evening.play(BOOK)
     for lines, where in [
