@@ -9,10 +9,6 @@ import tomli
 ENGLISH = "en"
 
 
-def without_region(tag: str) -> str:
-    return tag.partition("-")[0].lower()
-
-
 def translated(english: str, language: str) -> str:
     """Empty, if the box does not know the language."""
     return english if language == ENGLISH else phrases(language).get(english, "")

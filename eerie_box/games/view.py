@@ -293,6 +293,11 @@ class Beat(Struct, frozen=True):
     """Four characters for each counter, to show in place of the faces once they have landed."""
 
 
+def without_region(tag: str) -> str:
+    """A language, from a tag such as "pt-br"."""
+    return tag.partition("-")[0].lower()
+
+
 def as_sentence(text: str) -> str:
     """Text with a full stop, if it has no ending of its own."""
     return text if text.rstrip("”’»\"')").endswith((".", "?", "!", "…")) else f"{text}."

@@ -12,6 +12,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO, Protocol
 
+from eerie_box.games.view import without_region
 from eerie_box.sound import wav
 from eerie_box.system import BACKGROUND, NICE
 from eerie_box.system.subprocesses import python_module
@@ -199,7 +200,7 @@ class Piper:
                 raise VoiceError(f"Piper's voice cannot be read at {file}. {fix}.")
 
     def speaks(self, language: str) -> bool:
-        return language.partition("-")[0] == self._language
+        return without_region(language) == self._language
 
     @cached_property
     def _language(self) -> str:

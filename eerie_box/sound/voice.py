@@ -6,6 +6,7 @@ from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
+from eerie_box.games.view import without_region
 from eerie_box.sound.clips import Clips
 from eerie_box.sound.engines import Engine, EngineDied, Espeak, Flite, Piper, VoiceError
 from eerie_box.sound.spoken import spoken
@@ -99,4 +100,4 @@ def as_read(sentence: str, language: str = "en") -> str:
 
 
 def _is_english(language: str) -> bool:
-    return language.partition("-")[0] == "en"
+    return without_region(language) == "en"

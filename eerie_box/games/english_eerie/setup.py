@@ -19,9 +19,9 @@ from eerie_box.games.english_eerie.scenario import LONGEST_PASSAGE, LONGEST_PROM
 from eerie_box.games.english_eerie.story_deck import LADIES, NUMBER_CARDS
 from eerie_box.games.english_eerie.tale import Tale
 from eerie_box.games.game import Earlier, OwnFiles
-from eerie_box.games.phrasebook import ENGLISH, translated, without_region
+from eerie_box.games.phrasebook import ENGLISH, translated
 from eerie_box.games.sentences import joined
-from eerie_box.games.view import Choice, Question, as_sentence
+from eerie_box.games.view import Choice, Question, as_sentence, without_region
 
 USAGE = "begin english-eerie SCENARIO resolve=3 spirit=7"
 FLAVOUR = ("backstory", "fears", "features")

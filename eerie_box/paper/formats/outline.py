@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from eerie_box.games.phrasebook import translated, without_region
-from eerie_box.games.view import Scene, Sheet
+from eerie_box.games.phrasebook import translated
+from eerie_box.games.view import Scene, Sheet, without_region
 from eerie_box.journal.model import DAMAGE, Journal, Page
 
 CAST_TITLE = "Cast"

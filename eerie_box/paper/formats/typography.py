@@ -9,9 +9,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from eerie_box.games.phrasebook import translated, without_region
+from eerie_box.games.phrasebook import translated
 from eerie_box.games.playing_cards import card_name, read_card
-from eerie_box.games.view import Scene
+from eerie_box.games.view import Scene, without_region
 from eerie_box.journal.model import Journal
 
 QUOTES = {

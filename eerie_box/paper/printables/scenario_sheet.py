@@ -6,9 +6,9 @@ from eerie_box.games.english_eerie.prompts import KEYS, WHO, lists
 from eerie_box.games.english_eerie.scenario import MOST_SPIRIT, Conclusion, Scenario
 from eerie_box.games.english_eerie.setup import as_told
 from eerie_box.games.english_eerie.telling import ORDINALS, TITLES
-from eerie_box.games.phrasebook import ENGLISH, without_region
+from eerie_box.games.phrasebook import ENGLISH
 from eerie_box.games.sentences import joined
-from eerie_box.games.view import as_sentence
+from eerie_box.games.view import as_sentence, without_region
 from eerie_box.paper.printables.sheets import MARGIN, head_sheet
 from eerie_box.paper.symbols import SUIT_PIPS
 from eerie_box.paper.typesetting.document import GREY, RED, Document, Style
